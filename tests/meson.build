@@ -17,7 +17,7 @@ suites = {
     'base/test-base.c',
   ),
   'io': files(
-    'io/test-archive.c', 'io/test-table.c',
+    'io/test-archive.c', 'io/test-file.c', 'io/test-table.c',
   ),
   'model': files(
     'model/test-curve.c', 'model/test-wall.c',
@@ -89,4 +89,11 @@ if get_option('b_sanitize') == 'none'
     override_options: ['optimization=1'], c_args: '-fsanitize=thread', link_args: '-fsanitize=thread')
   # Its runtime in GCC 12 cannot start where the kernel randomises addresses widely.
   test('races', find_program('setarch'), args: ['--addr-no-randomize', races], env: test_env, protocol: 'tap')
+endif
+
+# tools/fuzz.sh builds this with libFuzzer. Otherwise it is only compiled, so that it is kept in step and can be linted.
+if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+  executable('fuzz-reader', 'fuzz/reader.c', dependencies: diastole_dep, link_args: '-fsanitize=fuzzer')
+else
+  static_library('fuzz-reader', 'fuzz/reader.c', include_directories: includes, dependencies: system_deps)
 endif

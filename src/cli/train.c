@@ -1,6 +1,5 @@
 #include "cli/cli.h"
 #include "io/file.h"
-#include "io/output.h"
 #include "learn/score.h"
 #include "learn/search.h"
 #include "learn/training.h"
@@ -58,7 +57,7 @@ static gboolean parse(DiaCli *cli, Options *o, GError **error)
         return dia_fail(error, DIA_ERROR_USAGE, _("Give --widths or --search, but not both."));
     if (o->folds != UNSET && (o->folds < 2 || o->folds > DIA_MAX_FOLDS))
         return dia_fail(error, DIA_ERROR_USAGE, _("--folds must be between 2 and %d."), DIA_MAX_FOLDS);
-    return dia_file_check_distinct(o->data, o->out, error) && dia_output_check(o->out, error);
+    return dia_file_check_distinct(o->data, o->out, error) && dia_file_check_writable(o->out, error);
 }
 
 static gboolean choose_activation(const char *name, DiaRecipe *recipe, GError **error)

@@ -1,8 +1,17 @@
 #include "io/cell.h"
 
-#include "base/number.h"
+#include "io/decimal.h"
 
+#include <math.h>
 #include <string.h>
+
+/* Longer text is no name, unit or number. Normalising it could take time that grows with its square. */
+#define LONGEST_BYTES 1000
+
+static char *normalise(const char *text, GNormalizeMode mode)
+{
+    return strnlen(text, LONGEST_BYTES) < LONGEST_BYTES ? g_utf8_normalize(text, -1, mode) : g_strdup("");
+}
 
 static const char *const familiar_units[] = {
     "mmhg", "kpa", "pa",  "hpa",     "mpa", "cmh2o", "torr", "mbar", "bar",  "psi", "ml",    "l",
@@ -12,7 +21,7 @@ static const char *const familiar_units[] = {
 
 char *dia_cell_key(const char *text)
 {
-    g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_ALL);
+    g_autofree char *plain = normalise(text, G_NORMALIZE_ALL);
     GString *key = g_string_new(NULL);
     for (const char *at = plain ? plain : ""; *at; at = g_utf8_next_char(at))
         if (g_unichar_isalnum(g_utf8_get_char(at)))
@@ -48,7 +57,7 @@ static const char *find_unit(const char *text)
 
 DiaHeading dia_heading_parse(const char *text)
 {
-    g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE);
+    g_autofree char *plain = normalise(text, G_NORMALIZE_ALL_COMPOSE);
     const char *unit = find_unit(plain);
     g_autofree char *stem = g_strndup(plain, unit - plain);
     if (g_str_has_suffix(stem, " in "))
@@ -109,12 +118,22 @@ char dia_cell_decimal_mark(const char *text)
     return could_group ? 0 : *last;
 }
 
+static gboolean parse_plain(const char *text, double *value)
+{
+    const char *end = text + strlen(text);
+    double number = NAN;
+    if (dia_decimal_parse(text, end, &number) != end || !isfinite(number))
+        return FALSE;
+    *value = number;
+    return TRUE;
+}
+
 gboolean dia_cell_number(const char *text, char decimal_mark, const char *unit, double *value)
 {
-    if ((decimal_mark == '.' || !strchr(text, '.')) && !strpbrk(text, "xX") && dia_number_parse(text, value))
+    if ((decimal_mark == '.' || !strchr(text, '.')) && parse_plain(text, value))
         return TRUE;
 
-    g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE);
+    g_autofree char *normal = normalise(text, G_NORMALIZE_ALL_COMPOSE);
     g_autoptr(GString) spelled = g_string_new(normal);
     g_string_replace(spelled, "−", "-", 0);
     g_autofree char *own_unit = dia_cell_unit_after_number(spelled->str);
@@ -136,5 +155,5 @@ gboolean dia_cell_number(const char *text, char decimal_mark, const char *unit, 
         }
     }
     *out = '\0';
-    return dia_number_parse(spelled->str, value);
+    return parse_plain(spelled->str, value);
 }

@@ -3,8 +3,13 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <sys/xattr.h>
+
+#define MAX_LINKS 40
+#define ACCESS_LIST "system.posix_acl_access"
 
 static GBytes *read_checked(const char *path, gsize limit_bytes, GError **error)
 {
@@ -32,28 +37,103 @@ GBytes *dia_file_read(const char *path, gsize limit_bytes, GError **error)
     return bytes;
 }
 
-gboolean dia_file_write(const char *path, const void *data, gsize size, GError **error)
+gboolean dia_file_fail_to_write(const char *path, int cause, GError **error)
 {
-    /* The replacement keeps the old file's permissions, and a link keeps pointing at it. */
-    g_autofree char *resolved = realpath(path, NULL);
-    const char *target = resolved ? resolved : path;
-    GStatBuf old;
-    gboolean exists = g_stat(target, &old) == 0;
-    GFileSetContentsFlags flags = G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
-    g_autoptr(GError) failure = NULL;
-    if (exists && !S_ISREG(old.st_mode)) {
-        (void)dia_fail(error, DIA_ERROR_INPUT, _("This is a folder or a device, not a file."));
-    } else if (g_file_set_contents_full(target, data, size, flags, exists ? (int)old.st_mode & 0777 : 0666,
-                                        &failure)) {
-        return TRUE;
-    } else {
-        /* GLib's message names its temporary file, and ends with the system's reason. */
-        const char *reason = g_strrstr(failure->message, ": ");
-        g_set_error(error, failure->domain, failure->code, _("The file cannot be written: %s."),
-                    reason ? reason + 2 : failure->message);
-    }
+    (void)dia_fail(error, DIA_ERROR_INPUT, _("The file cannot be written: %s."), g_strerror(cause));
     dia_error_name_file(error, path);
     return FALSE;
+}
+
+/* Unlike realpath(), this also follows a link to a file that is yet to be made. */
+static char *follow_links(const char *path)
+{
+    char *target = g_strdup(path);
+    for (int i = 0; i < MAX_LINKS; i++) {
+        g_autofree char *link = g_file_read_link(target, NULL), *folder = g_path_get_dirname(target);
+        if (!link)
+            break;
+        g_free(target);
+        target = g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
+    }
+    return target;
+}
+
+gboolean dia_file_check_writable(const char *path, GError **error)
+{
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        (void)dia_fail(error, DIA_ERROR_INPUT, _("This is a folder or a device, not a file."));
+        dia_error_name_file(error, path);
+        return FALSE;
+    }
+    g_autofree char *target = follow_links(path), *folder = g_path_get_dirname(target);
+    return ((g_access(path, W_OK) == 0 || errno == ENOENT) && g_access(folder, W_OK) == 0) ||
+           dia_file_fail_to_write(path, errno, error);
+}
+
+/* As far as we may and the file system can: FAT, for one, has none of these. */
+static void copy_permissions(const char *from, const GStatBuf *old, int to)
+{
+    gboolean same_group = fchown(to, old->st_uid, old->st_gid) == 0 || fchown(to, -1, old->st_gid) == 0;
+    char list[4096];
+    gssize size = getxattr(from, ACCESS_LIST, list, sizeof list);
+    if (size > 0)
+        fsetxattr(to, ACCESS_LIST, list, size, 0);
+    else
+        fremovexattr(to, ACCESS_LIST);
+    fchmod(to, old->st_mode & (same_group ? 0777 : 0707));
+}
+
+static gboolean write_all(int file, const char *data, gsize size)
+{
+    for (gsize done = 0; done < size;) {
+        gssize written = write(file, data + done, size - done);
+        if (written < 0 && errno != EINTR)
+            return FALSE;
+        done += MAX(written, 0);
+    }
+    return TRUE;
+}
+
+static gboolean give_name(int file, const char *path)
+{
+    g_autofree char *self = g_strdup_printf("/proc/self/fd/%d", file);
+    return linkat(AT_FDCWD, self, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+/* The new file has no name until it is whole, so a kill leaves nothing behind. FAT and network drives cannot
+ * do that, and there it has the hidden `draft` from the start. Returns errno, or 0. */
+static int replace(const char *target, const char *folder, const char *draft, const void *data, gsize size)
+{
+    GStatBuf old;
+    gboolean exists = g_stat(target, &old) == 0;
+    int mode = exists ? 0600 : 0666, flags = O_WRONLY | O_CLOEXEC;
+    int file = g_file_test("/proc/self/fd", G_FILE_TEST_IS_DIR) ? open(folder, flags | O_TMPFILE, mode) : -1;
+    gboolean nameless = file >= 0;
+    if (!nameless && (file = open(draft, flags | O_CREAT | O_EXCL, mode)) < 0)
+        return errno;
+    if (exists)
+        copy_permissions(target, &old, file);
+    /* Network drives report a full disk only when they are synchronised. */
+    gboolean whole = write_all(file, data, size) && ((nameless && !exists) || fsync(file) == 0);
+    /* A link cannot replace a file, so that takes two steps. */
+    gboolean done = whole && ((nameless && give_name(file, target)) ||
+                              ((!nameless || give_name(file, draft)) && g_rename(draft, target) == 0));
+    int cause = done ? 0 : errno;
+    close(file);
+    if (!done)
+        g_unlink(draft);
+    return cause;
+}
+
+gboolean dia_file_write(const char *path, const void *data, gsize size, GError **error)
+{
+    if (!dia_file_check_writable(path, error))
+        return FALSE;
+    g_autofree char *target = follow_links(path), *folder = g_path_get_dirname(target);
+    g_autofree char *unique = g_uuid_string_random();
+    g_autofree char *draft = g_strdup_printf("%s/.diastole-%s", folder, unique);
+    int cause = replace(target, folder, draft, data, size);
+    return cause == 0 || dia_file_fail_to_write(path, cause, error);
 }
 
 gboolean dia_file_has_suffix(const char *path, const char *suffix)

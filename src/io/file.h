@@ -6,8 +6,16 @@
 /* Refuses what is missing, unreadable, a folder, empty or larger than the limit. A NUL follows the bytes. */
 GBytes *dia_file_read(const char *path, gsize limit_bytes, GError **error);
 
-/* Replaces the file in one step: after a crash or a full disk, the old contents are whole. */
+/* Replaces the file in one step: after a kill, a crash or a full disk, the old contents are whole. Its
+ * permissions stay, and so do symbolic links to it. */
 gboolean dia_file_write(const char *path, const void *data, gsize size, GError **error);
+
+/* Refuses what dia_file_write() would: a folder, a read-only file, or a place that is missing or closed to
+ * us. So a long job learns at the start that its result has nowhere to go. */
+gboolean dia_file_check_writable(const char *path, GError **error);
+
+/* Sets the error from this value of errno, and is FALSE. */
+gboolean dia_file_fail_to_write(const char *path, int cause, GError **error);
 
 /* Whatever the letter case. The suffix is lower case, with its dot. */
 gboolean dia_file_has_suffix(const char *path, const char *suffix);

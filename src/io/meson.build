@@ -1,9 +1,9 @@
 library_sources += files(
   'archive.c',
   'cell.c',
+  'decimal.cpp',
   'file.c',
   'json.c',
-  'output.c',
   'split.c',
   'table-write.c',
   'table.c',

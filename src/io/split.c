@@ -10,15 +10,20 @@ typedef struct {
     gboolean between_rows, spaced;
 } Splitter;
 
+static gboolean is_space(const char *at)
+{
+    return !g_ascii_isgraph(*at) && g_unichar_isspace(g_utf8_get_char(at));
+}
+
 static void add_cell(void *data, size_t size, void *splitter)
 {
     Splitter *self = splitter;
     const char *text = data;
-    while (size && g_unichar_isspace(g_utf8_get_char(text))) {
+    while (size && is_space(text)) {
         size -= g_utf8_next_char(text) - text;
         text = g_utf8_next_char(text);
     }
-    while (size && g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(text + size))))
+    while (size && is_space(g_utf8_prev_char(text + size)))
         size = g_utf8_prev_char(text + size) - text;
     if (size > 1 && text[0] == '\'' && strchr(DIA_FORMULA_STARTS, text[1])) {
         text++;

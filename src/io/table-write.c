@@ -8,10 +8,19 @@
 #include <math.h>
 #include <string.h>
 
-void dia_csv_add_text(GString *csv, const char *text)
+/* Most cells of a large table are copies of plain numbers and words. */
+static gboolean is_plain(const char *text)
+{
+    const char *at = text;
+    while (g_ascii_isalnum(*at) || *at == '.' || *at == '_' || (at > text && *at == '-'))
+        at++;
+    return !*at;
+}
+
+static void append_guarded(GString *csv, const char *text)
 {
     double number;
-    gboolean formula = *text && strchr(DIA_FORMULA_STARTS, *text) && !dia_number_parse(text, &number);
+    gboolean formula = strchr(DIA_FORMULA_STARTS, *text) && !dia_number_parse(text, &number);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autofree char *cell = g_strconcat(formula ? "'" : "", valid, NULL);
     if (strpbrk(cell, ",;|\t\"\r\n#") || *cell == ' ') {
@@ -21,6 +30,14 @@ void dia_csv_add_text(GString *csv, const char *text)
     } else {
         g_string_append(csv, cell);
     }
+}
+
+void dia_csv_add_text(GString *csv, const char *text)
+{
+    if (is_plain(text))
+        g_string_append(csv, text);
+    else
+        append_guarded(csv, text);
     g_string_append_c(csv, ',');
 }
 

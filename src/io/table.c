@@ -10,7 +10,6 @@
 
 #define HEAD_ROWS 100 /* the header is among these */
 #define HEAD_BYTES (256 << 10)
-#define LONGEST_HEADING 200
 
 typedef struct {
     DiaHeading heading;
@@ -36,7 +35,7 @@ static guint count_known(const DiaSplit *split, const DiaSplitRow *row, GHashTab
     guint known = 0;
     for (guint i = 0; i < MIN(row->width, DIA_TABLE_MAX_COLUMNS); i++) {
         const char *cell = dia_split_cell(split, row, i);
-        if (g_ascii_isdigit(*cell) || strlen(cell) > LONGEST_HEADING)
+        if (g_ascii_isdigit(*cell))
             continue;
         g_auto(DiaHeading) heading = dia_heading_parse(cell);
         known += g_hash_table_contains(keys, heading.whole) || g_hash_table_contains(keys, heading.stem);
@@ -172,21 +171,28 @@ static gboolean keep_data_rows(DiaTable *table, const char *text, GError **error
     return TRUE;
 }
 
+static void study_cell(Column *column, const char *text)
+{
+    column->decimal_mark = dia_cell_decimal_mark(text);
+    char *unit = *column->heading.unit ? NULL : dia_cell_unit_after_number(text);
+    if (unit) {
+        g_free(column->heading.unit);
+        column->heading.unit = unit;
+    }
+}
+
 /* A column's decimal mark is what its own numbers show, or else what the other columns agree on. */
 static void study_cells(DiaTable *table)
 {
+    for (gsize at = 0; at < dia_table_rows(table); at++) {
+        const DiaSplitRow *row = dia_split_row(&table->split, at);
+        for (guint i = 0; i < row->width; i++)
+            if (!table->columns[i].decimal_mark)
+                study_cell(&table->columns[i], cell(table, row, i));
+    }
     gboolean points = FALSE, commas = FALSE;
     for (int i = 0; i < dia_table_columns(table); i++) {
-        Column *column = &table->columns[i];
-        for (gsize row = 0; row < dia_table_rows(table) && !column->decimal_mark; row++) {
-            const char *text = dia_table_text(table, row, i);
-            column->decimal_mark = dia_cell_decimal_mark(text);
-            char *unit = *column->heading.unit ? NULL : dia_cell_unit_after_number(text);
-            if (unit) {
-                g_free(column->heading.unit);
-                column->heading.unit = unit;
-            }
-        }
+        const Column *column = &table->columns[i];
         points |= column->decimal_mark == '.';
         commas |= column->decimal_mark == ',';
     }

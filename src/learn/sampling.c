@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "io/file.h"
-#include "io/output.h"
 #include "io/table.h"
 
 #include <errno.h>
@@ -121,7 +120,7 @@ static gboolean fill_checkpoint(FILE *file, const char *checkpoint, const DiaDes
                         checkpoint);
     if (!resume(file, checkpoint, &(DiaRecord){design->space, design->samples, design->seed, shard},
                 sampling))
-        return dia_output_fail(checkpoint, errno, error);
+        return dia_file_fail_to_write(checkpoint, errno, error);
     gsize first, end;
     dia_shard_span(shard, design->samples, &first, &end);
     for (gsize sample = first + sampling->resumed, count; sample < end; sample += count) {
@@ -133,7 +132,7 @@ static gboolean fill_checkpoint(FILE *file, const char *checkpoint, const DiaDes
         g_autoptr(GString) csv = g_string_new(NULL);
         add_rows(csv, block, sample);
         if (!append(file, csv))
-            return dia_output_fail(checkpoint, errno, error);
+            return dia_file_fail_to_write(checkpoint, errno, error);
         sampling->solved += count - block->failed;
         sampling->failed += block->failed;
     }
@@ -149,7 +148,7 @@ gboolean dia_sampling_run(const DiaDesign *design, DiaShard shard, const char *p
     g_autofree char *checkpoint = g_strconcat(path, ".partial", NULL);
     FILE *file = g_fopen(checkpoint, "ae");
     if (!file)
-        return dia_output_fail(path, errno, error);
+        return dia_file_fail_to_write(path, errno, error);
     g_autoptr(GBytes) whole = fill_checkpoint(file, checkpoint, design, shard, sampling, progress, error)
                                   ? dia_file_read(checkpoint, G_MAXSIZE, error)
                                   : NULL;

@@ -3,7 +3,6 @@
 #include "base/parallel.h"
 #include "io/file.h"
 #include "io/json.h"
-#include "io/output.h"
 #include "study/cohort-private.h"
 
 #include <errno.h>
@@ -99,7 +98,7 @@ gboolean dia_cohort_write(const DiaCohort *cohort, char *const *lines, gsize cou
 gboolean dia_cohort_run(const DiaCohort *cohort, DiaShard shard, const char *path, DiaProgress *progress,
                         DiaCohortCounts *counts, GError **error)
 {
-    if (!dia_output_check(path, error) || !check_distinct(cohort, path, error))
+    if (!dia_file_check_writable(path, error) || !check_distinct(cohort, path, error))
         return FALSE;
     g_autofree char *partial = g_strconcat(path, ".partial", NULL);
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -108,7 +107,7 @@ gboolean dia_cohort_run(const DiaCohort *cohort, DiaShard shard, const char *pat
     /* The new line ends whatever a killed run left half written. */
     g_autoptr(FILE) checkpoint = fopen(partial, "ae");
     if (!checkpoint || fputc('\n', checkpoint) < 0)
-        return dia_output_fail(path, errno, error);
+        return dia_file_fail_to_write(path, errno, error);
 
     gsize first = 0, end = 0;
     dia_shard_span(shard, dia_cohort_count(cohort), &first, &end);
@@ -120,7 +119,7 @@ gboolean dia_cohort_run(const DiaCohort *cohort, DiaShard shard, const char *pat
     g_mutex_clear(&run.lock);
     *counts = run.counts;
     if (run.checkpoint_errno)
-        return dia_output_fail(path, run.checkpoint_errno, error);
+        return dia_file_fail_to_write(path, run.checkpoint_errno, error);
     if (dia_progress_cancelled(progress, error) ||
         !dia_cohort_write(cohort, run.lines, run.count, path, error))
         return FALSE;
