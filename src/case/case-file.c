@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "case/crop.h"
 #include "case/inputs-json.h"
+#include "case/saved-fit.h"
 #include "image/formats.h"
 #include "io/archive.h"
 #include "io/json.h"
@@ -17,12 +18,17 @@
 #define SEGMENTATION_MEMBER "segmentation.seg.nrrd"
 #define GREY_MEMBER "grey.nrrd"
 
+/* What was opened and has not been run since is written back as it was. */
 static json_t *results_to_json(const DiaCase *heart)
 {
-    json_t *json = json_pack("{s:s,s:o}", "language", dia_case_language(), "fit",
-                             heart->fit ? dia_fit_to_json(heart->fit) : json_null());
+    const DiaFit *fit = heart->fit;
+    if (!fit && heart->saved_by_hand == heart->inputs.shape_by_hand)
+        fit = heart->saved_fit;
     gboolean final = heart->estimate && !heart->provisional[DIA_STAGE_ESTIMATE];
     const DiaEstimate *estimate = final ? heart->estimate : heart->saved;
+    const char *language = estimate && estimate == heart->saved ? heart->saved_language : dia_case_language();
+    json_t *json =
+        json_pack("{s:s,s:o?}", "language", language, "fit", fit ? dia_saved_fit_to_json(fit) : NULL);
     if (!estimate)
         return json;
     DiaHeart imaged = final ? dia_case_heart(heart) : heart->saved_heart;
@@ -101,12 +107,26 @@ static void restore_warnings(DiaImage *image, const json_t *notes)
             g_ptr_array_add(image->warnings, g_strdup(json_string_value(json_array_get(notes, i))));
 }
 
-static gboolean restore_results(DiaCase *heart, const json_t *results, GError **error)
+/* The note goes with the image's, so that it stays in the case when that is saved again. */
+static void restore_fit(DiaCase *heart, DiaImage *labels, const json_t *fit)
+{
+    if (!labels || !json_is_object(fit))
+        return;
+    heart->saved_fit = dia_saved_fit_from_json(fit, labels, &heart->inputs.fit);
+    heart->saved_by_hand = heart->inputs.shape_by_hand;
+    if (!heart->saved_fit)
+        g_ptr_array_add(
+            labels->warnings,
+            g_strdup(_("The saved wall does not suit this image, so the heart was fitted again.")));
+}
+
+static gboolean restore_estimate(DiaCase *heart, const json_t *results, GError **error)
 {
     const json_t *estimate = json_object_get(results, "estimate");
-    if (!estimate ||
-        g_strcmp0(json_string_value(json_object_get(results, "language")), dia_case_language()) != 0)
+    if (!estimate)
         return TRUE;
+    const char *language = json_string_value(json_object_get(results, "language"));
+    heart->saved_language = g_intern_string(language ? language : "");
     heart->saved_heart.cavity_ml = dia_json_to_number(json_object_get(results, "cavity_ml"));
     return dia_parameters_from_json(dia_shape_parameters, json_object_get(results, "shape"),
                                     heart->saved_heart.shape.values, DIA_SHAPE_COUNT, error) &&
@@ -130,7 +150,9 @@ static DiaCase *read_case(DiaArchive *archive, GError **error)
     inputs.segmentation = labels;
     inputs.grey = grey;
     g_autoptr(DiaCase) heart = dia_case_new(&inputs);
-    return restore_results(heart, json_object_get(json, "results"), error) ? g_steal_pointer(&heart) : NULL;
+    const json_t *results = json_object_get(json, "results");
+    restore_fit(heart, labels, json_object_get(results, "fit"));
+    return restore_estimate(heart, results, error) ? g_steal_pointer(&heart) : NULL;
 }
 
 DiaCase *dia_case_load(const char *path, GError **error)

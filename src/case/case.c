@@ -39,6 +39,7 @@ static void clear_case(gpointer data)
     g_clear_pointer(&heart->filling, dia_filling_unref);
     g_clear_pointer(&heart->what_if, dia_filling_unref);
     g_clear_pointer(&heart->earlier, dia_estimate_unref);
+    g_clear_pointer(&heart->saved_fit, dia_fit_unref);
     g_clear_pointer(&heart->saved, dia_estimate_unref);
     for (int stage = 0; stage < DIA_STAGE_COUNT; stage++)
         g_clear_error(&heart->errors[stage]);
@@ -153,9 +154,14 @@ static void adopt(DiaCase *to, const DiaCase *from)
     const DiaEstimate *earlier = from->estimate ? from->estimate : from->earlier;
     if (earlier)
         SHARE(to->earlier, earlier, dia_estimate);
+    if (same[from->saved_by_hand ? DIA_STAGE_SHAPE : DIA_STAGE_FIT] && from->saved_fit) {
+        SHARE(to->saved_fit, from->saved_fit, dia_fit);
+        to->saved_by_hand = from->saved_by_hand;
+    }
     if (same[DIA_STAGE_ESTIMATE] && from->saved) {
         SHARE(to->saved, from->saved, dia_estimate);
         to->saved_heart = from->saved_heart;
+        to->saved_language = from->saved_language;
     }
 }
 

@@ -41,9 +41,12 @@ typedef struct {
     /* Private. */
     gboolean provisional[DIA_STAGE_COUNT];
     DiaEstimate *earlier; /* the last one of any inputs, from which a quick one starts */
-    DiaEstimate *saved;   /* from the file, and the heart for which it stands */
+    DiaFit *saved_fit;    /* from the file: `automatic`, or `fit` where the shape was set by hand */
+    gboolean saved_by_hand;
+    DiaEstimate *saved; /* from the file, the heart for which it stands, and the language of its flags */
     DiaHeart saved_heart;
-    gboolean outdated; /* the fit is no longer that heart */
+    const char *saved_language; /* interned */
+    gboolean outdated;          /* the fit is no longer that heart */
 } DiaCase;
 
 /* Nothing is computed yet. */
@@ -52,7 +55,7 @@ DiaCase *dia_case_new(const DiaInputs *inputs);
 /* For this label map, with nothing else given. */
 DiaCase *dia_case_new_for_image(const DiaImage *segmentation);
 
-/* Reads a saved case, a label map or a mesh, and computes nothing. Errors name the file. */
+/* Reads a saved case, a label map or a mesh, and runs no stage. Errors name the file. */
 DiaCase *dia_case_open(const char *path, GError **error);
 
 /* The bundled synthetic heart, with its grey image and no pressure. */

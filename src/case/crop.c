@@ -1,5 +1,6 @@
 #include "case/crop.h"
 
+#include "case/segment-names.h"
 #include "image/resample.h"
 
 #include <string.h>
@@ -47,7 +48,12 @@ static Box ventricle_box(const DiaVentricle *ventricle)
 DiaImage *dia_case_crop_segmentation(const DiaCase *heart)
 {
     Box box = label_box(heart->inputs.segmentation);
-    return dia_image_crop(heart->inputs.segmentation, -1, box.first, box.end);
+    DiaImage *part = dia_image_crop(heart->inputs.segmentation, -1, box.first, box.end);
+    for (DiaLabel *label = part->labels; label < part->labels + part->label_count; label++) {
+        g_autofree char *given = label->name;
+        label->name = g_strdup(dia_segment_name_without_identity(given));
+    }
+    return part;
 }
 
 DiaImage *dia_case_crop_grey(const DiaCase *heart, int frame, GError **error)

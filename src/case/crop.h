@@ -4,7 +4,8 @@
 
 #include "case/case.h"
 
-/* All labels in all frames, with a margin, so that the user can still choose others. */
+/* All labels in all frames, with a margin, so that the user can still choose others; their names say only
+ * what part they are. */
 DiaImage *dia_case_crop_segmentation(const DiaCase *heart);
 
 /* The grey image about the ventricle, or about all labels if none was found, on the segmentation's voxels:

@@ -20,5 +20,7 @@ library_sources += files(
   'results.c',
   'rows.c',
   'run.c',
+  'saved-fit.c',
+  'segment-names.c',
   'summary.c',
 )

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "case/case.h"
 #include "case/crop.h"
-
+#include "case/inputs-json.h"
 #include "model/curve.h"
 
 typedef struct {
@@ -15,7 +15,9 @@ typedef struct {
 static void run_fit(const Job *job, GError **error)
 {
     DiaCase *heart = job->heart;
-    if (heart->inputs.segmentation)
+    if (heart->saved_fit && !heart->saved_by_hand)
+        heart->automatic = dia_fit_ref(heart->saved_fit);
+    else if (heart->inputs.segmentation)
         heart->automatic = dia_fit(heart->inputs.segmentation, &heart->inputs.fit, error);
 }
 
@@ -32,6 +34,8 @@ static void run_shape(const Job *job, GError **error)
     const DiaInputs *inputs = &heart->inputs;
     if (heart->automatic && !inputs->shape_by_hand)
         heart->fit = dia_fit_ref(heart->automatic);
+    else if (heart->automatic && heart->saved_fit && heart->saved_by_hand)
+        heart->fit = dia_fit_ref(heart->saved_fit);
     else if ((heart->automatic || !inputs->segmentation) && dia_shape_check(&inputs->shape, error))
         heart->fit = heart->automatic ? dia_fit_with_shape(heart->automatic, &inputs->shape) : NULL;
 }
@@ -51,6 +55,23 @@ static gboolean is_saved_heart(const DiaHeart *saved, const DiaHeart *now)
     return fabs(now->cavity_ml - saved->cavity_ml) <= 1e-4 * saved->cavity_ml;
 }
 
+/* Its flags are sentences. A new estimate has them in the reader's language, but may replace it only if the
+ * results are the same. */
+static DiaEstimate *saved_estimate(const Job *job, const DiaHeart *imaged)
+{
+    const DiaCase *heart = job->heart;
+    g_autoptr(DiaEstimate) again = g_str_equal(heart->saved_language, dia_case_language())
+                                       ? NULL
+                                       : dia_estimate_run(imaged, &job->evidence, job->progress, NULL);
+    gboolean same = again != NULL;
+    for (int i = 0; same && i < DIA_RESULT_COUNT; i++) {
+        DiaInterval now = again->results[i], then = heart->saved->results[i];
+        same = fabs(now.value - then.value) + fabs(now.low - then.low) + fabs(now.high - then.high) <=
+               1e-4 * fabs(then.value);
+    }
+    return dia_estimate_ref(same ? again : heart->saved);
+}
+
 static void run_estimate(const Job *job, GError **error)
 {
     DiaCase *heart = job->heart;
@@ -61,7 +82,7 @@ static void run_estimate(const Job *job, GError **error)
     DiaHeart imaged = dia_case_heart(heart);
     heart->outdated = heart->saved && !is_saved_heart(&heart->saved_heart, &imaged);
     if (heart->saved && !heart->outdated) {
-        heart->estimate = dia_estimate_ref(heart->saved);
+        heart->estimate = saved_estimate(job, &imaged);
         return;
     }
     if (job->quick) {

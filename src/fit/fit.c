@@ -28,8 +28,8 @@ void dia_fit_unref(DiaFit *fit)
     g_atomic_rc_box_release_full(fit, fit_clear);
 }
 
-static DiaFit *fit_new(const DiaVentricle *ventricle, const DiaShape *shape, const DiaPlacement *placement,
-                       double septum_rad)
+DiaFit *dia_fit_new(const DiaVentricle *ventricle, const DiaShape *shape, const DiaPlacement *placement,
+                    double septum_rad)
 {
     DiaFit *fit = g_atomic_rc_box_new0(DiaFit);
     fit->ventricle = dia_ventricle_ref(ventricle);
@@ -80,7 +80,7 @@ DiaFit *dia_fit(const DiaImage *image, const DiaFitSettings *settings, GError **
     double septum_rad = face_septum(&symmetric.placement.pose, ventricle, settings);
     if (settings->objective == DIA_OBJECTIVE_PAPER)
         dia_paper_fit(ventricle, &symmetric);
-    g_autoptr(DiaFit) fit = fit_new(ventricle, &symmetric.shape, &symmetric.placement, septum_rad);
+    g_autoptr(DiaFit) fit = dia_fit_new(ventricle, &symmetric.shape, &symmetric.placement, septum_rad);
     fit->apex_measured = symmetric.apex_measured;
     const DiaScore *score = &fit->symmetric.score;
 
@@ -95,7 +95,8 @@ DiaFit *dia_fit(const DiaImage *image, const DiaFitSettings *settings, GError **
 
 DiaFit *dia_fit_with_shape(const DiaFit *fit, const DiaShape *shape)
 {
-    DiaFit *changed = fit_new(fit->ventricle, shape, &fit->symmetric.placement, fit->symmetric.septum_rad);
+    DiaFit *changed =
+        dia_fit_new(fit->ventricle, shape, &fit->symmetric.placement, fit->symmetric.septum_rad);
     changed->apex_measured = fit->apex_measured;
     dia_fit_review(changed);
     return changed;

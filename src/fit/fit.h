@@ -25,6 +25,10 @@ typedef struct {
 /* Finds the ventricle and fits it. Settings may be NULL. */
 DiaFit *dia_fit(const DiaImage *image, const DiaFitSettings *settings, GError **error);
 
+/* This shape in this place, scored: for the caller to complete and review before it is shared. */
+DiaFit *dia_fit_new(const DiaVentricle *ventricle, const DiaShape *shape, const DiaPlacement *placement,
+                    double septum_rad);
+
 /* For sliders: another shape, which must exist, in the same place and scored. It has no lopsided wall. */
 DiaFit *dia_fit_with_shape(const DiaFit *fit, const DiaShape *shape);
 

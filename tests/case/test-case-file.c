@@ -1,5 +1,7 @@
 #include "case/case-file.h"
 #include "case/results.h"
+#include "case/segment-names.h"
+#include "fit/label-names.h"
 #include "fit/synthetic.h"
 #include "io/archive.h"
 #include "io/json.h"
@@ -114,8 +116,93 @@ DIA_TEST(format_version_1_opens)
     g_assert_cmpfloat(heart->inputs.evidence.edp_mmhg, ==, 12);
     g_assert_nonnull(heart->underlay);
     g_assert_cmpint(dia_case_basis(heart), ==, DIA_BASIS_MEASURED);
-    assert_relative(heart->estimate->results[DIA_RESULT_CHAMBER_STIFFNESS].value,
-                    heart->saved->results[DIA_RESULT_CHAMBER_STIFFNESS].value, 0.1);
+    g_assert_true(heart->estimate == heart->saved);
+    g_assert_cmpfloat(heart->fit->shape.l, ==, 7.121627267585731);
+    g_assert_cmpfloat(heart->fit->symmetric.placement.shift_mm[8].z, ==, 5.716355878946947);
+    const DiaFittedWall *wall = &heart->fit->symmetric;
+    assert_relative(dia_score(heart->fit->ventricle, wall->wall, &wall->placement).dice_wall, 0.89947, 1e-3);
+}
+
+static char *all_warnings(const DiaCase *heart)
+{
+    g_autoptr(GPtrArray) warnings = dia_case_warnings(heart);
+    g_ptr_array_add(warnings, NULL);
+    return g_strjoinv(" ", (char **)warnings->pdata);
+}
+
+DIA_TEST(a_first_3d_case_keeps_its_results_and_says_that_its_wall_is_new)
+{
+    g_autoptr(DiaCase) opened = dia_case_open(dia_test_source("tests/case/version-1-3d.diastole"), NULL);
+    g_autoptr(DiaCase) heart = dia_case_complete(opened, DIA_STAGE_ESTIMATE, NULL, NULL);
+    g_assert_true(heart->estimate == heart->saved && heart->estimate->lopsided);
+    g_assert_nonnull(heart->fit->lopsided.wall);
+    g_autofree char *warnings = all_warnings(heart);
+    g_assert_nonnull(strstr(warnings, "did not hold its 3D wall"));
+}
+
+static DiaCase *shaped(const DiaCase *heart)
+{
+    return dia_case_complete(heart, DIA_STAGE_SHAPE, NULL, NULL);
+}
+
+/* A fit made with a lock, in a case whose settings have none, stands for one by another version. */
+DIA_TEST(the_saved_walls_stand_until_a_setting_of_the_fit_changes)
+{
+    DiaInputs inputs = dia_test_example()->inputs;
+    inputs.grey = NULL;
+    inputs.fit.lopsided = inputs.fit.locked[4] = TRUE;
+    inputs.fit.locked_shape.e = 0.61;
+    g_autoptr(DiaCase) given = dia_case_new(&inputs), older = shaped(given);
+    older->inputs.fit.locked[4] = FALSE;
+    g_autoptr(DiaCase) opened = dia_case_open(save(older), NULL);
+    g_autoptr(DiaCase) twice = dia_case_open(save(opened), NULL), heart = shaped(twice);
+
+    g_autoptr(json_t) before = dia_fit_to_json(older->fit), after = dia_fit_to_json(heart->fit);
+    g_assert_true(json_equal(before, after));
+    const DiaFittedWall *wall = &heart->fit->lopsided;
+    gsize size = sizeof(double) * dia_wall_layout_size(&wall->wall->layout);
+    g_assert_cmpmem(wall->wall->points, size, older->fit->lopsided.wall->points, size);
+    assert_relative(dia_score(heart->fit->ventricle, wall->wall, &wall->placement).dice_wall,
+                    wall->score.dice_wall, 1e-4);
+
+    inputs = heart->inputs;
+    inputs.fit.lopsided = FALSE;
+    g_autoptr(DiaCase) edited = dia_case_edit(heart, &inputs), refitted = shaped(edited);
+    g_assert_cmpfloat(refitted->fit->shape.e, >, 0.7);
+}
+
+DIA_TEST(a_shape_set_by_hand_comes_back_and_can_be_taken_off)
+{
+    DiaInputs inputs = dia_test_example()->inputs;
+    inputs.shape_by_hand = TRUE;
+    inputs.shape = dia_test_example()->fit->shape;
+    inputs.shape.l += 2;
+    const DiaCase *heart = reopen(save(dia_test_case_with(dia_test_example(), &inputs)));
+    g_assert_cmpfloat(heart->fit->shape.l, ==, inputs.shape.l);
+    g_assert_true(heart->estimate == heart->saved);
+    inputs = heart->inputs;
+    inputs.shape_by_hand = FALSE;
+    assert_relative(dia_test_case_with(heart, &inputs)->fit->shape.l, inputs.shape.l - 2, 1e-3);
+}
+
+DIA_TEST(segments_keep_their_meaning_but_no_persons_name)
+{
+    const char *const kept[] = {"LV Myocardium", "Segment_12", "left ventricle (blood pool)", "Aorta"};
+    for (gsize i = 0; i < G_N_ELEMENTS(kept); i++)
+        g_assert_cmpstr(dia_segment_name_without_identity(kept[i]), ==, kept[i]);
+    const char *const changed[] = {"Mustermann_LV", "Wallace",      "RV 4711", "LV 01.02.63",
+                                   "aorta J. Doe",  "myo \xff\xfe", "张三"};
+    for (gsize i = 0; i < G_N_ELEMENTS(changed); i++) {
+        const char *name = dia_segment_name_without_identity(changed[i]);
+        g_assert_cmpstr(name, !=, changed[i]);
+        g_assert_cmpint(dia_label_named(name), ==, dia_label_named(changed[i]));
+    }
+    DiaSynthetic synthetic = dia_synthetic(1);
+    g_autoptr(DiaImage) labels = dia_synthetic_labels(&synthetic);
+    g_free(labels->labels[2].name);
+    labels->labels[2].name = g_strdup("Mustermann myo");
+    g_autoptr(DiaCase) heart = dia_case_new_for_image(labels), opened = dia_case_open(save(heart), NULL);
+    g_assert_cmpstr(opened->inputs.segmentation->labels[2].name, ==, "Myocardium");
 }
 
 /* The example's file with one key of its description replaced. */
@@ -157,14 +244,24 @@ DIA_TEST(damaged_and_foreign_files_are_refused)
     assert_refused(path, "cut short");
 }
 
-DIA_TEST(results_of_another_fit_are_made_again_and_said_to_be)
+DIA_TEST(what_cannot_be_put_back_is_made_again_and_said_to_be)
 {
     const DiaCase *heart = reopen(save_altered("results", "cavity_ml", json_real(99), TRUE));
     g_assert_true(heart->estimate != heart->saved);
-    g_autoptr(GPtrArray) warnings = dia_case_warnings(heart);
-    g_ptr_array_add(warnings, NULL);
-    g_autofree char *all = g_strjoinv(" ", (char **)warnings->pdata);
-    g_assert_nonnull(strstr(all, "estimated again"));
+    g_autofree char *of_estimate = all_warnings(heart);
+    g_assert_nonnull(strstr(of_estimate, "estimated again"));
+    g_autofree char *of_fit = all_warnings(reopen(save_altered("results", "fit", json_object(), TRUE)));
+    g_assert_nonnull(strstr(of_fit, "fitted again"));
+}
+
+DIA_TEST(results_saved_in_another_language_stand)
+{
+    g_autoptr(DiaCase) opened =
+        dia_case_open(save_altered("results", "language", json_string("de"), TRUE), NULL);
+    const DiaCase *translated = dia_test_case_with(opened, &opened->inputs);
+    g_assert_true(translated->estimate != opened->saved);
+    opened->saved->results[DIA_RESULT_CHAMBER_STIFFNESS].high *= 1.01;
+    g_assert_true(dia_test_case_with(opened, &opened->inputs)->estimate == opened->saved);
 }
 
 /* A limit on the size of files stands in for a full disk; with its signal left on, it kills in mid-write. */
