@@ -1,28 +1,36 @@
 /* An Abaqus/Standard deck that fills the unloaded wall. The law is a user subroutine written beside the deck,
- * since releases before 2022 have none for myocardium. */
+ * since older releases have none for myocardium. */
 #include "base/number.h"
 #include "base/units.h"
 #include "case/exporter.h"
-#include "case/hex-mesh.h"
+
 #include "io/file.h"
 
 #define SUBROUTINE "/org/diastole/Diastole/holzapfel-ogden.f"
 
-static void append_mesh(GString *deck, const DiaHexMesh *mesh, const DiaWall *wall)
+static void append_node(GString *deck, int node, gconstpointer data)
 {
+    const DiaDeckMesh *wall = data;
+    g_string_append_printf(deck, "%d,", node + 1);
+    dia_export_append_numbers(deck, wall->positions_mm[node].at, 3);
+    g_string_append_c(deck, '\n');
+}
+
+static void append_element(GString *deck, int cell, gconstpointer data)
+{
+    const DiaHexMesh *mesh = data;
+    const gint32 *n = mesh->cells[cell];
+    g_string_append_printf(deck, "%d,%d,%d,%d,%d,%d,%d,%d,%d\n", cell + 1, n[0] + 1, n[1] + 1, n[2] + 1,
+                           n[3] + 1, n[4] + 1, n[5] + 1, n[6] + 1, n[7] + 1);
+}
+
+static void append_mesh(GString *deck, const DiaDeckMesh *wall)
+{
+    const DiaHexMesh *mesh = wall->mesh;
     g_string_append(deck, "*NODE\n");
-    for (int node = 0; node < mesh->node_count; node++) {
-        DiaVec3 position = dia_wall_sample(wall, mesh->nodes[node]).position;
-        g_string_append_printf(deck, "%d,", node + 1);
-        dia_export_append_numbers(deck, position.at, 3);
-        g_string_append_c(deck, '\n');
-    }
+    dia_export_append_lines(deck, mesh->node_count, append_node, wall);
     g_string_append(deck, "*ELEMENT, TYPE=C3D8H, ELSET=WALL\n");
-    for (int cell = 0; cell < mesh->cell_count; cell++) {
-        g_string_append_printf(deck, "%d,", cell + 1);
-        dia_export_append_nodes(deck, mesh->cells[cell], 8);
-        g_string_append_c(deck, '\n');
-    }
+    dia_export_append_lines(deck, mesh->cell_count, append_element, mesh);
     g_string_append(deck, "*NSET, NSET=BASE\n");
     for (int node = 0; node < mesh->node_count; node++)
         if (dia_hex_mesh_on_base(mesh, node))
@@ -33,21 +41,24 @@ static void append_mesh(GString *deck, const DiaHexMesh *mesh, const DiaWall *wa
                            mesh->layer_cells);
 }
 
+static void append_directions(GString *deck, int cell, gconstpointer wall)
+{
+    DiaFibreFrame frame = dia_deck_mesh_fibres(wall, cell);
+    g_string_append_printf(deck, "%d,", cell + 1);
+    dia_export_append_numbers(deck, frame.fibre.at, 3);
+    g_string_append_c(deck, ',');
+    dia_export_append_numbers(deck, frame.sheet.at, 3);
+    g_string_append_c(deck, '\n');
+}
+
 /* The first line of a distribution, without an element, is its default. */
-static void append_fibres(GString *deck, const DiaHexMesh *mesh, const DiaWall *wall, const DiaFibres *fibres)
+static void append_fibres(GString *deck, const DiaDeckMesh *wall)
 {
     g_string_append(deck, "** The fibre and the sheet direction of each element.\n"
                           "*DISTRIBUTION TABLE, NAME=TWO_DIRECTIONS\nCOORD3D,COORD3D\n"
                           "*DISTRIBUTION, NAME=FIBRE_AND_SHEET, LOCATION=ELEMENT, TABLE=TWO_DIRECTIONS\n"
                           ",1.,0.,0.,0.,1.,0.\n");
-    for (int cell = 0; cell < mesh->cell_count; cell++) {
-        DiaFibreFrame frame = dia_fibres_at(fibres, wall, mesh->centres[cell]);
-        g_string_append_printf(deck, "%d,", cell + 1);
-        dia_export_append_numbers(deck, frame.fibre.at, 3);
-        g_string_append_c(deck, ',');
-        dia_export_append_numbers(deck, frame.sheet.at, 3);
-        g_string_append_c(deck, '\n');
-    }
+    dia_export_append_lines(deck, wall->mesh->cell_count, append_directions, wall);
     g_string_append(deck, "*ORIENTATION, NAME=FIBRES, SYSTEM=RECTANGULAR, LOCAL DIRECTIONS=2\n"
                           "FIBRE_AND_SHEET\n3,0.\n1.,0.,0.\n0.,1.,0.\n"
                           "*SOLID SECTION, ELSET=WALL, MATERIAL=MYOCARDIUM, ORIENTATION=FIBRES\n");
@@ -82,22 +93,20 @@ static void append_step(GString *deck, double pressure_mmhg)
 
 gboolean dia_export_abaqus(const DiaExport *source, const char *path, GError **error)
 {
-    const DiaFillingProblem *problem = dia_filling_problem(source->filling);
-    const DiaWall *wall = dia_filling_unloaded(source->filling);
-    g_autoptr(DiaHexMesh) mesh = dia_hex_mesh_new();
+    g_auto(DiaDeckMesh) wall = dia_deck_mesh(source->filling);
     g_autoptr(GString) deck = g_string_new(NULL);
     g_string_append_printf(
         deck,
         "*HEADING\n%s\n** Passive filling of an unloaded left ventricle, in mm, N and MPa.\n"
         "** Run as: abaqus job=NAME user=NAME-holzapfel-ogden.f\n",
         source->origin);
-    append_mesh(deck, mesh, wall);
-    append_fibres(deck, mesh, wall, &problem->fibres);
-    append_material(deck, problem->material);
+    append_mesh(deck, &wall);
+    append_fibres(deck, &wall);
+    append_material(deck, dia_filling_problem(source->filling)->material);
     append_step(deck, source->pressure_mmhg);
 
     g_autoptr(GBytes) law = g_resources_lookup_data(SUBROUTINE, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
     g_autofree char *law_path = dia_export_sibling(path, "-holzapfel-ogden.f");
-    return dia_file_write(path, deck->str, deck->len, error) &&
-           dia_file_write(law_path, g_bytes_get_data(law, NULL), g_bytes_get_size(law), error);
+    return dia_file_write(law_path, g_bytes_get_data(law, NULL), g_bytes_get_size(law), error) &&
+           dia_file_write(path, deck->str, deck->len, error);
 }

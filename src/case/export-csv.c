@@ -9,13 +9,15 @@
 gboolean dia_export_curve_csv(const DiaExport *source, const char *path, GError **error)
 {
     DiaOutcome outcome = dia_case_outcome(source->heart);
-    g_autoptr(GString) csv = g_string_new("pressure_mmhg,volume_ml,volume_low_ml,volume_high_ml,evidence\n");
+    g_autoptr(GString) csv =
+        g_string_new("pressure_mmhg,volume_ml,volume_low_ml,volume_high_ml,evidence,synthetic\n");
     for (int i = 0; i < DIA_CURVE_POINTS; i++) {
         dia_csv_add_number(csv, outcome.pressure_mmhg[i], DIA_CSV_DIGITS);
         dia_csv_add_number(csv, outcome.volume_ml[i], DIA_CSV_DIGITS);
         dia_csv_add_number(csv, outcome.volume_low_ml[i], DIA_CSV_DIGITS);
         dia_csv_add_number(csv, outcome.volume_high_ml[i], DIA_CSV_DIGITS);
         dia_csv_add_text(csv, dia_basis_names[outcome.basis]);
+        dia_csv_add_text(csv, source->heart->inputs.synthetic ? "true" : "false");
         dia_csv_end_row(csv);
     }
     return dia_file_write(path, csv->str, csv->len, error);

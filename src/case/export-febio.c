@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "base/units.h"
 #include "case/exporter.h"
-#include "case/hex-mesh.h"
+
 #include "io/file.h"
 
 static void append_tag(GString *xml, const char *tag, const double *values, int count)
@@ -60,48 +60,61 @@ static void append_material(GString *xml, const DiaMaterial *material)
     g_string_append(xml, "</material>\n</Material>\n");
 }
 
-static void append_cell(GString *xml, const char *tag, int index, const gint32 *nodes, int count)
+static void append_node(GString *xml, int node, gconstpointer data)
 {
-    g_string_append_printf(xml, "<%s id=\"%d\">", tag, index + 1);
-    dia_export_append_nodes(xml, nodes, count);
-    g_string_append_printf(xml, "</%s>\n", tag);
+    const DiaDeckMesh *wall = data;
+    g_string_append_printf(xml, "<node id=\"%d\">", node + 1);
+    dia_export_append_numbers(xml, wall->positions_mm[node].at, 3);
+    g_string_append(xml, "</node>\n");
 }
 
-static void append_mesh(GString *xml, const DiaHexMesh *mesh, const DiaVec3 *positions)
+static void append_element(GString *xml, int cell, gconstpointer data)
 {
+    const DiaHexMesh *mesh = data;
+    const gint32 *n = mesh->cells[cell];
+    g_string_append_printf(xml, "<elem id=\"%d\">%d,%d,%d,%d,%d,%d,%d,%d</elem>\n", cell + 1, n[0] + 1,
+                           n[1] + 1, n[2] + 1, n[3] + 1, n[4] + 1, n[5] + 1, n[6] + 1, n[7] + 1);
+}
+
+/* Its normal points into the cavity, since FEBio's pressure acts against the normal. */
+static void append_face(GString *xml, int cell, gconstpointer data)
+{
+    const DiaHexMesh *mesh = data;
+    const gint32 *n = mesh->cells[cell];
+    g_string_append_printf(xml, "<quad4 id=\"%d\">%d,%d,%d,%d</quad4>\n", cell + 1, n[0] + 1, n[3] + 1,
+                           n[2] + 1, n[1] + 1);
+}
+
+static void append_mesh(GString *xml, const DiaDeckMesh *wall)
+{
+    const DiaHexMesh *mesh = wall->mesh;
     g_string_append(xml, "<Mesh>\n<Nodes name=\"all\">\n");
-    for (int node = 0; node < mesh->node_count; node++) {
-        g_string_append_printf(xml, "<node id=\"%d\">", node + 1);
-        dia_export_append_numbers(xml, positions[node].at, 3);
-        g_string_append(xml, "</node>\n");
-    }
+    dia_export_append_lines(xml, mesh->node_count, append_node, wall);
     g_string_append(xml, "</Nodes>\n<Elements type=\"hex8\" name=\"wall\">\n");
-    for (int cell = 0; cell < mesh->cell_count; cell++)
-        append_cell(xml, "elem", cell, mesh->cells[cell], 8);
+    dia_export_append_lines(xml, mesh->cell_count, append_element, mesh);
     g_string_append(xml, "</Elements>\n<NodeSet name=\"base\">");
     for (int node = 0; node < mesh->node_count; node++)
         if (dia_hex_mesh_on_base(mesh, node))
             g_string_append_printf(xml, "%d%s", node + 1, node + 1 < mesh->node_count ? "," : "");
     g_string_append(xml, "</NodeSet>\n<Surface name=\"endocardium\">\n");
-    for (int cell = 0; cell < mesh->layer_cells; cell++) {
-        const gint32 *nodes = mesh->cells[cell];
-        const gint32 facing_the_cavity[] = {nodes[0], nodes[3], nodes[2], nodes[1]};
-        append_cell(xml, "quad4", cell, facing_the_cavity, 4);
-    }
+    dia_export_append_lines(xml, mesh->layer_cells, append_face, mesh);
     g_string_append(xml, "</Surface>\n</Mesh>\n"
                          "<MeshDomains><SolidDomain name=\"wall\" mat=\"myocardium\"/></MeshDomains>\n");
 }
 
-static void append_fibres(GString *xml, const DiaHexMesh *mesh, const DiaWall *wall, const DiaFibres *fibres)
+static void append_axes(GString *xml, int cell, gconstpointer wall)
+{
+    DiaFibreFrame frame = dia_deck_mesh_fibres(wall, cell);
+    g_string_append_printf(xml, "<elem lid=\"%d\">", cell + 1);
+    append_tag(xml, "a", frame.fibre.at, 3);
+    append_tag(xml, "d", frame.sheet.at, 3);
+    g_string_append(xml, "</elem>\n");
+}
+
+static void append_fibres(GString *xml, const DiaDeckMesh *wall)
 {
     g_string_append(xml, "<MeshData>\n<ElementData type=\"mat_axis\" elem_set=\"wall\">\n");
-    for (int cell = 0; cell < mesh->cell_count; cell++) {
-        DiaFibreFrame frame = dia_fibres_at(fibres, wall, mesh->centres[cell]);
-        g_string_append_printf(xml, "<elem lid=\"%d\">", cell + 1);
-        append_tag(xml, "a", frame.fibre.at, 3);
-        append_tag(xml, "d", frame.sheet.at, 3);
-        g_string_append(xml, "</elem>\n");
-    }
+    dia_export_append_lines(xml, wall->mesh->cell_count, append_axes, wall);
     g_string_append(xml, "</ElementData>\n</MeshData>\n");
 }
 
@@ -149,19 +162,13 @@ static void append_load(GString *xml, double pressure_mmhg)
 
 gboolean dia_export_febio(const DiaExport *source, const char *path, GError **error)
 {
-    const DiaFillingProblem *problem = dia_filling_problem(source->filling);
-    const DiaWall *wall = dia_filling_unloaded(source->filling);
-    g_autoptr(DiaHexMesh) mesh = dia_hex_mesh_new();
-    g_autofree DiaVec3 *positions = g_new(DiaVec3, mesh->node_count);
-    for (int node = 0; node < mesh->node_count; node++)
-        positions[node] = dia_wall_sample(wall, mesh->nodes[node]).position;
-
+    g_auto(DiaDeckMesh) wall = dia_deck_mesh(source->filling);
     g_autoptr(GString) xml = g_string_new("<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?>\n");
     g_string_append_printf(xml, "<febio_spec version=\"4.0\">\n<!-- %s -->\n%s", source->origin, control);
-    append_material(xml, &problem->material);
-    append_mesh(xml, mesh, positions);
-    append_fibres(xml, mesh, wall, &problem->fibres);
-    append_supports(xml, mesh, positions);
+    append_material(xml, &dia_filling_problem(source->filling)->material);
+    append_mesh(xml, &wall);
+    append_fibres(xml, &wall);
+    append_supports(xml, wall.mesh, wall.positions_mm);
     append_load(xml, source->pressure_mmhg);
     g_string_append(xml, "</febio_spec>\n");
     return dia_file_write(path, xml->str, xml->len, error);

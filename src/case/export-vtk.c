@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "base/parallel.h"
 #include "case/exporter.h"
-#include "case/hex-mesh.h"
+
 #include "io/file.h"
 #include "mechanics/fields.h"
 
@@ -23,11 +23,13 @@ static void append_array(GString *xml, const char *type, const char *name, int c
     if (components > 1)
         g_string_append_printf(xml, " NumberOfComponents=\"%d\"", components);
     g_string_append(xml, " format=\"binary\">");
-    g_autofree guchar *block = g_malloc(sizeof size + size);
-    memcpy(block, &size, sizeof size);
-    memcpy(block + sizeof size, values, size);
-    g_autofree char *encoded = g_base64_encode(block, sizeof size + size);
-    g_string_append(xml, encoded);
+    gsize length = xml->len;
+    int state = 0, saved = 0;
+    g_string_set_size(xml, length + (sizeof size + size) / 3 * 4 + 12);
+    length +=
+        g_base64_encode_step((const guchar *)&size, sizeof size, FALSE, xml->str + length, &state, &saved);
+    length += g_base64_encode_step(values, size, FALSE, xml->str + length, &state, &saved);
+    g_string_truncate(xml, length + g_base64_encode_close(FALSE, xml->str + length, &state, &saved));
     g_string_append(xml, "</DataArray>\n");
 }
 
@@ -68,18 +70,18 @@ static void append_points(GString *xml, const DiaHexMesh *mesh, const DiaFieldSa
     g_string_append(xml, "</PointData>\n");
 }
 
-static void append_cells(GString *xml, const DiaHexMesh *mesh)
+static GString *spell_cells(const DiaHexMesh *mesh)
 {
     int count = mesh->cell_count;
     g_autofree gint32 *ends = g_new(gint32, count);
     g_autofree guint8 *types = memset(g_malloc(count), VTK_HEXAHEDRON, count);
     for (int i = 0; i < count; i++)
         ends[i] = 8 * (i + 1);
-    g_string_append(xml, "<Cells>\n");
+    GString *xml = g_string_new("<Cells>\n");
     append_array(xml, "Int32", "connectivity", 1, mesh->cells, sizeof *mesh->cells * count);
     append_array(xml, "Int32", "offsets", 1, ends, sizeof *ends * count);
     append_array(xml, "UInt8", "types", 1, types, count);
-    g_string_append(xml, "</Cells>\n");
+    return g_string_append(xml, "</Cells>\n");
 }
 
 static GString *start_file(const DiaExport *source, const char *type)
@@ -91,12 +93,38 @@ static GString *start_file(const DiaExport *source, const char *type)
     return xml;
 }
 
-static gboolean write_grid(const DiaExport *source, const DiaHexMesh *mesh, double mmhg, const char *path,
-                           GError **error)
+static DiaVec3 quarter_turn(DiaVec3 vector)
+{
+    return dia_vec3(-vector.y, vector.x, vector.z);
+}
+
+/* A symmetric wall is sampled in one quarter, and that is turned. */
+static DiaFieldSample *sample_nodes(const DiaState *state, const DiaHexMesh *mesh)
+{
+    gboolean symmetric = dia_state_wall(state)->layout.harmonics == 0;
+    DiaFieldSample *samples = g_new(DiaFieldSample, mesh->node_count);
+    g_autofree gboolean *known = g_new0(gboolean, mesh->node_count);
+    for (int node = 0; node < mesh->node_count; node++) {
+        if (known[node])
+            continue;
+        dia_state_sample(state, &mesh->nodes[node], 1, &samples[node]);
+        for (int from = node, to; symmetric && (to = dia_hex_mesh_turned(mesh, from)) != node; from = to) {
+            DiaFieldSample *sample = &samples[to];
+            *sample = samples[from];
+            sample->position = quarter_turn(sample->position);
+            sample->displacement = quarter_turn(sample->displacement);
+            sample->fibre = quarter_turn(sample->fibre);
+            known[to] = TRUE;
+        }
+    }
+    return samples;
+}
+
+static gboolean write_grid(const DiaExport *source, const DiaHexMesh *mesh, const GString *cells, double mmhg,
+                           const char *path, GError **error)
 {
     g_autoptr(DiaState) state = dia_state_new(source->filling, mmhg);
-    g_autofree DiaFieldSample *samples = g_new(DiaFieldSample, mesh->node_count);
-    dia_state_sample(state, mesh->nodes, mesh->node_count, samples);
+    g_autofree DiaFieldSample *samples = sample_nodes(state, mesh);
 
     g_autoptr(GString) xml = start_file(source, "UnstructuredGrid");
     g_string_append(xml, "<FieldData>\n<DataArray type=\"Float64\" Name=\"pressure_mmhg\" "
@@ -106,7 +134,7 @@ static gboolean write_grid(const DiaExport *source, const DiaHexMesh *mesh, doub
                            "</DataArray>\n</FieldData>\n<Piece NumberOfPoints=\"%d\" NumberOfCells=\"%d\">\n",
                            mesh->node_count, mesh->cell_count);
     append_points(xml, mesh, samples, &source->pose);
-    append_cells(xml, mesh);
+    g_string_append_len(xml, cells->str, (gssize)cells->len);
     g_string_append(xml, "</Piece>\n</UnstructuredGrid>\n</VTKFile>\n");
     return dia_file_write(path, xml->str, xml->len, error);
 }
@@ -114,12 +142,14 @@ static gboolean write_grid(const DiaExport *source, const DiaHexMesh *mesh, doub
 gboolean dia_export_vtu(const DiaExport *source, const char *path, GError **error)
 {
     g_autoptr(DiaHexMesh) mesh = dia_hex_mesh_new();
-    return write_grid(source, mesh, source->pressure_mmhg, path, error);
+    g_autoptr(GString) cells = spell_cells(mesh);
+    return write_grid(source, mesh, cells, source->pressure_mmhg, path, error);
 }
 
 typedef struct {
     const DiaExport *source;
     const DiaHexMesh *mesh;
+    const GString *cells;
     const char *folder;
     double last_mmhg;
     GError *errors[STEPS + 1];
@@ -129,7 +159,7 @@ static void write_step(gsize step, gpointer data)
 {
     Series *series = data;
     g_autofree char *path = g_strdup_printf("%s/%02d.vtu", series->folder, (int)step);
-    write_grid(series->source, series->mesh, series->last_mmhg * (double)step / STEPS, path,
+    write_grid(series->source, series->mesh, series->cells, series->last_mmhg * (double)step / STEPS, path,
                &series->errors[step]);
 }
 
@@ -141,7 +171,8 @@ static gboolean write_steps(const DiaExport *source, const char *folder, double 
         return FALSE;
     }
     g_autoptr(DiaHexMesh) mesh = dia_hex_mesh_new();
-    Series series = {source, mesh, folder, last_mmhg};
+    g_autoptr(GString) cells = spell_cells(mesh);
+    Series series = {source, mesh, cells, folder, last_mmhg};
     dia_parallel_for(STEPS + 1, write_step, &series);
     gboolean written = TRUE;
     for (int step = 0; step <= STEPS; step++) {
@@ -153,13 +184,24 @@ static gboolean write_steps(const DiaExport *source, const char *folder, double 
     return written;
 }
 
+/* XML has no way to spell other bytes than UTF-8, or control characters, in the name of a file. */
+static char *name_in_xml(const char *folder)
+{
+    g_autofree char *name = g_path_get_basename(folder);
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    for (char *c = valid; *c; c++)
+        if (g_ascii_iscntrl(*c) || *c == '\\')
+            *c = '_';
+    return g_steal_pointer(&valid);
+}
+
 gboolean dia_export_pvd(const DiaExport *source, const char *path, GError **error)
 {
     double last_mmhg = source->pressure_mmhg > 0 ? source->pressure_mmhg : DIA_CURVE_MMHG;
-    g_autofree char *folder = dia_export_sibling(path, "-steps");
+    g_autofree char *wanted = dia_export_sibling(path, "-steps"), *name = name_in_xml(wanted);
+    g_autofree char *parent = g_path_get_dirname(path), *folder = g_build_filename(parent, name, NULL);
     if (!write_steps(source, folder, last_mmhg, error))
         return FALSE;
-    g_autofree char *name = g_filename_display_basename(folder);
     g_autofree char *escaped = g_markup_escape_text(name, -1);
     g_autoptr(GString) xml = start_file(source, "Collection");
     for (int step = 0; step <= STEPS; step++) {

@@ -1,13 +1,11 @@
 #include "case/export.h"
 
 #include "base/error.h"
-#include "base/number.h"
+
 #include "case/case-file.h"
 #include "case/exporter.h"
 #include "case/results.h"
 #include "io/file.h"
-
-#include <string.h>
 
 static gboolean export_case(const DiaExport *source, const char *path, GError **error)
 {
@@ -88,26 +86,4 @@ gboolean dia_case_export(const DiaCase *heart, double pressure_mmhg, const char 
     DiaExport source = {run, run->filling, NAN, dia_case_pose(run), origin};
     return (!run->filling || choose_pressure(&source, pressure_mmhg, error)) &&
            exporter->write(&source, path, error);
-}
-
-void dia_export_append_numbers(GString *text, const double *values, int count)
-{
-    for (int i = 0; i < count; i++) {
-        if (i > 0)
-            g_string_append_c(text, ',');
-        dia_number_append(text, values[i], DIA_DECK_DIGITS);
-    }
-}
-
-void dia_export_append_nodes(GString *text, const gint32 *nodes, int count)
-{
-    for (int i = 0; i < count; i++) {
-        char number[16];
-        g_string_append_len(text, number, g_snprintf(number, sizeof number, i ? ",%d" : "%d", nodes[i] + 1));
-    }
-}
-
-char *dia_export_sibling(const char *path, const char *ending)
-{
-    return g_strdup_printf("%.*s%s", (int)(strrchr(path, '.') - path), path, ending);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "case/case.h"
+#include "case/hex-mesh.h"
 
 typedef struct {
     const DiaCase *heart;
@@ -20,11 +21,27 @@ DiaExportFunc dia_export_vtu, dia_export_pvd, dia_export_stl, dia_export_abaqus,
 #define DIA_MPA_PER_KPA 1e-3
 #define DIA_DECK_DIGITS 9
 
+/* The unloaded wall as those decks have it. */
+typedef struct {
+    DiaHexMesh *mesh;
+    DiaVec3 *positions_mm; /* [node] */
+    const DiaWall *wall;
+    const DiaFibres *fibres;
+} DiaDeckMesh;
+
+DiaDeckMesh dia_deck_mesh(const DiaFilling *filling);
+void dia_deck_mesh_clear(DiaDeckMesh *deck);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DiaDeckMesh, dia_deck_mesh_clear)
+
+DiaFibreFrame dia_deck_mesh_fibres(const DiaDeckMesh *deck, int cell);
+
+typedef void (*DiaExportLine)(GString *text, int index, gconstpointer data);
+
+/* Lines 0 … count − 1 in order, spelled on all cores. */
+void dia_export_append_lines(GString *text, int count, DiaExportLine line, gconstpointer data);
+
 /* With commas between them. */
 void dia_export_append_numbers(GString *text, const double *values, int count);
-
-/* The nodes of a cell or a face, counted from 1, with commas between them. */
-void dia_export_append_nodes(GString *text, const gint32 *nodes, int count);
 
 /* The path with this in place of its suffix. */
 char *dia_export_sibling(const char *path, const char *ending);

@@ -107,3 +107,11 @@ gboolean dia_hex_mesh_on_base(const DiaHexMesh *mesh, int node)
 {
     return node % mesh->layer_nodes >= mesh->layer_nodes - AROUND;
 }
+
+int dia_hex_mesh_turned(const DiaHexMesh *mesh, int node)
+{
+    int in_layer = node % mesh->layer_nodes, in_rings = in_layer - SQUARE_NODES;
+    return node - in_layer +
+           (in_rings < 0 ? square_node(SIDE - in_layer / (SIDE + 1), in_layer % (SIDE + 1))
+                         : ring_node(1 + in_rings / AROUND, in_rings + SIDE));
+}

@@ -17,3 +17,6 @@ void dia_hex_mesh_free(DiaHexMesh *mesh);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiaHexMesh, dia_hex_mesh_free)
 
 gboolean dia_hex_mesh_on_base(const DiaHexMesh *mesh, int node);
+
+/* The mesh is the same after a quarter turn about the axis. This is the node that one takes this node to. */
+int dia_hex_mesh_turned(const DiaHexMesh *mesh, int node);

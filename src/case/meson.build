@@ -10,6 +10,7 @@ library_sources += files(
   'export-stl.c',
   'export-vtk.c',
   'export.c',
+  'exporter.c',
   'figure.c',
   'hex-mesh.c',
   'history.c',

@@ -119,6 +119,21 @@ def test_pvd_follows_the_curve():
     assert np.abs(filled.points - filled.point_data["displacement"] - unloaded.points).max() < 1e-3
 
 
+def test_pvd_finds_its_steps_under_any_name():
+    for step in ET.parse(export(b"caf\xe9\t1.pvd", *SHAPE)).findall("Collection/DataSet"):
+        assert Path(step.get("file")).is_file()
+
+
+def test_vtu_of_a_symmetric_wall_is_the_same_all_round():
+    mesh = meshio.read(export("round.vtu", *SHAPE, "--mmhg", "0"))
+    unloaded = meshio.read(export("round.inp", *SHAPE))
+    assert np.abs(mesh.points - unloaded.points).max() < 1e-4
+    around = np.cross([0, 0, 1], mesh.points) / np.maximum(np.hypot(*mesh.points[:, :2].T), 1e-9)[:, None]
+    off_apex = np.hypot(*mesh.points[:, :2].T) > 1
+    helix = np.degrees(np.arccos(np.clip((mesh.point_data["fibre"] * around).sum(1), -1, 1)))
+    assert np.abs(helix - np.abs(60 - 120 * mesh.point_data["depth"].ravel()))[off_apex].max() < 0.1
+
+
 def test_stl_is_closed_and_faces_outward():
     mesh = meshio.read(export("wall.stl", *SHAPE, "--mmhg", "0"))
     triangles = mesh.cells_dict["triangle"]
@@ -218,7 +233,7 @@ def test_tables_say_what_they_rest_on():
     close(float(row["population_chamber_stiffness"]), results["chamber_stiffness"]["value"], 1e-5)
     assert "chamber_stiffness" not in row and results["evidence"] == "population" and results["synthetic"]
     curve = list(csv.DictReader(open(export("r.csv", *heart))))
-    assert {row["evidence"] for row in curve} == {"population"}
+    assert {(row["evidence"], row["synthetic"]) for row in curve} == {("population", "true")}
     close([float(row["volume_high_ml"]) for row in curve], results["volume_high_ml"], 1e-8)
 
 
