@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/parallel.h"
+#include "io/file.h"
 
 #define MAX_THREADS 1024
 
@@ -10,15 +11,24 @@ void dia_cli_add_options(DiaCli *cli, const GOptionEntry *entries)
     g_option_context_add_main_entries(cli->options, entries, GETTEXT_PACKAGE);
 }
 
+static gboolean parse_whole(const char *option, const char *text, gint64 least, gint64 most, gint64 *value,
+                            GError **error)
+{
+    if (!text || g_ascii_string_to_signed(text, 10, least, most, value, NULL))
+        return TRUE;
+    return dia_fail(error, DIA_ERROR_USAGE, _("%s needs a whole number from %lld to %lld, not “%s”."), option,
+                    (long long)least, (long long)most, text);
+}
+
 gboolean dia_cli_parse(DiaCli *cli, guint least, guint most, GError **error)
 {
-    int threads = 0;
-    gint64 seed = 1;
+    g_autofree char *threads_text = NULL, *seed_text = NULL;
     g_auto(GStrv) remaining = NULL;
     const GOptionEntry entries[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Print one JSON object"), NULL},
-        {"threads", 0, 0, G_OPTION_ARG_INT, &threads, N_("Use this many threads (default: every core)"), "N"},
-        {"seed", 0, 0, G_OPTION_ARG_INT64, &seed, N_("Seed of the random numbers (default: 1)"), "N"},
+        {"threads", 0, 0, G_OPTION_ARG_STRING, &threads_text,
+         N_("Use this many threads (default: every core)"), "N"},
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &seed_text, N_("Seed of the random numbers (default: 1)"), "N"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &remaining, NULL, NULL},
         G_OPTION_ENTRY_NULL,
     };
@@ -34,8 +44,11 @@ gboolean dia_cli_parse(DiaCli *cli, guint least, guint most, GError **error)
                         _(cli->command->arguments));
     if (count > most)
         return dia_fail(error, DIA_ERROR_USAGE, _("“%s” is one argument too many."), cli->arguments[most]);
-    if (threads < 0 || threads > MAX_THREADS)
-        return dia_fail(error, DIA_ERROR_USAGE, _("--threads must be between 1 and %d."), MAX_THREADS);
+    int threads = 0;
+    gint64 seed = 1;
+    if (!dia_cli_integer("--threads", threads_text, 0, MAX_THREADS, &threads, error) ||
+        !parse_whole("--seed", seed_text, G_MININT64, G_MAXINT64, &seed, error))
+        return FALSE;
     dia_parallel_set_threads(threads);
     cli->seed = (guint64)seed;
     return TRUE;
@@ -45,6 +58,26 @@ gboolean dia_cli_number(const char *option, const char *text, double *value, GEr
 {
     return !text || dia_number_parse(text, value) ||
            dia_fail(error, DIA_ERROR_USAGE, _("%s needs a number such as 12.5, not “%s”."), option, text);
+}
+
+gboolean dia_cli_integer(const char *option, const char *text, int least, int most, int *value,
+                         GError **error)
+{
+    gint64 whole = *value;
+    if (!parse_whole(option, text, least, most, &whole, error))
+        return FALSE;
+    *value = (int)whole;
+    return TRUE;
+}
+
+gboolean dia_cli_check_output(const char *out, const char *const *inputs, guint count, GError **error)
+{
+    if (!out || !*out)
+        return dia_fail(error, DIA_ERROR_USAGE, _("Name the file to write with --out."));
+    for (guint i = 0; i < count; i++)
+        if (!dia_file_check_distinct(inputs[i], out, error))
+            return FALSE;
+    return dia_file_check_writable(out, error);
 }
 
 void dia_cli_set(DiaCli *cli, const char *key, json_t *value)

@@ -17,6 +17,7 @@ typedef struct {
     GString *summary;        /* printed otherwise */
     json_t *warnings;
     gboolean json;
+    gboolean shown_despite_failure; /* the result says what failed */
 } DiaCli;
 
 struct DiaCommand {
@@ -34,6 +35,14 @@ gboolean dia_cli_parse(DiaCli *cli, guint least, guint most, GError **error);
 
 /* Reads the text of a numeric option, if it was given. G_OPTION_ARG_DOUBLE would depend on the locale. */
 gboolean dia_cli_number(const char *option, const char *text, double *value, GError **error);
+
+/* The same for a whole number. G_OPTION_ARG_INT would read 010 as 8, and refuse 08. */
+gboolean dia_cli_integer(const char *option, const char *text, int least, int most, int *value,
+                         GError **error);
+
+/* Before any work: requires --out, that it can be written, and that it replaces none of these inputs, any of
+ * which may be NULL. */
+gboolean dia_cli_check_output(const char *out, const char *const *inputs, guint count, GError **error);
 
 /* Takes the value. */
 void dia_cli_set(DiaCli *cli, const char *key, json_t *value);

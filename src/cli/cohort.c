@@ -1,5 +1,5 @@
 #include "study/cohort.h"
-#include "cli/heart-options.h"
+#include "cli/fit-options.h"
 #include "fit/segmentation.h"
 
 typedef struct {
@@ -60,6 +60,7 @@ static void report(DiaCli *cli, const DiaCohortCounts *counts, const char *out)
     dia_cli_set(cli, "resumed", json_integer((json_int_t)counts->resumed));
     dia_cli_set(cli, "skipped", json_integer((json_int_t)counts->skipped));
     dia_cli_set(cli, "end_systolic", json_integer((json_int_t)counts->end_systolic));
+    dia_cli_set(cli, "mid_cycle", json_integer((json_int_t)counts->mid_cycle));
     g_autofree char *name = g_filename_display_name(out);
     dia_cli_say(cli, _("Wrote %s. Done: %zu, of which from an earlier run: %zu. Failed: %zu."), name,
                 counts->done, counts->resumed, counts->failed);
@@ -72,12 +73,12 @@ static void report(DiaCli *cli, const DiaCohortCounts *counts, const char *out)
         dia_cli_warn(
             cli, ngettext("%zu grey image was left out.", "%zu grey images were left out.", counts->skipped),
             counts->skipped);
-    if (counts->end_systolic)
+    gsize contracted = counts->end_systolic + counts->mid_cycle;
+    if (contracted)
         dia_cli_warn(cli,
-                     ngettext("%zu map is named as end-systolic, so it was only fitted.",
-                              "%zu maps are named as end-systolic, so they were only fitted.",
-                              counts->end_systolic),
-                     counts->end_systolic);
+                     ngettext("%zu map is not end-diastolic, so it was only fitted.",
+                              "%zu maps are not end-diastolic, so they were only fitted.", contracted),
+                     contracted);
     if (counts->without_curve)
         dia_cli_warn(
             cli,

@@ -1,28 +1,37 @@
 #include "cli/cli.h"
-#include "io/file.h"
+
 #include "learn/sampling.h"
 
-static gboolean solve(DiaCli *cli, const char *space_name, int samples, const char *shard_text,
+static gboolean solve(DiaCli *cli, const char *space_name, const char *samples_text, const char *shard_text,
                       const char *out, DiaSampling *sampling, GError **error)
 {
     DiaSpace space;
     DiaShard shard;
     g_auto(DiaDesign) design = {0};
-    return dia_file_check_distinct(space_name, out, error) && dia_shard_parse(shard_text, &shard, error) &&
+    int samples = 10000;
+    return dia_cli_integer("--samples", samples_text, 1, DIA_MAX_SAMPLES, &samples, error) &&
+           dia_shard_parse(shard_text, &shard, error) &&
+           dia_cli_check_output(out, (const char *[]){space_name}, 1, error) &&
            dia_space_load(space_name, &space, error) &&
-           dia_design_init(&design, &space, MAX(samples, 0), cli->seed, error) &&
+           dia_design_init(&design, &space, samples, cli->seed, error) &&
            dia_sampling_run(&design, shard, out, sampling, &cli->progress, error);
+}
+
+static gboolean join_shards(DiaCli *cli, const char *out, DiaSampling *sampling, GError **error)
+{
+    const char *const *shards = (const char *const *)cli->arguments;
+    return dia_cli_check_output(out, shards, g_strv_length(cli->arguments), error) &&
+           dia_sampling_join(shards, out, sampling, error);
 }
 
 static gboolean run(DiaCli *cli, GError **error)
 {
-    g_autofree char *space = NULL, *out = NULL, *shard = NULL;
-    int samples = 10000;
+    g_autofree char *space = NULL, *out = NULL, *shard = NULL, *samples = NULL;
     gboolean join = FALSE;
     const GOptionEntry entries[] = {
         {"space", 0, 0, G_OPTION_ARG_FILENAME, &space, N_("A1, A2, A3, clinic, or a JSON file of ranges"),
          "SPACE"},
-        {"samples", 0, 0, G_OPTION_ARG_INT, &samples, N_("Size of the Latin hypercube (default: 10000)"),
+        {"samples", 0, 0, G_OPTION_ARG_STRING, &samples, N_("Size of the Latin hypercube (default: 10000)"),
          "N"},
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, N_("Write the dataset here"), "CSV"},
         {"shard", 0, 0, G_OPTION_ARG_STRING, &shard, N_("Solve only part I of N, counting from 1"), "I/N"},
@@ -32,12 +41,13 @@ static gboolean run(DiaCli *cli, GError **error)
     dia_cli_add_options(cli, entries);
     if (!dia_cli_parse(cli, 0, G_MAXUINT, error))
         return FALSE;
-    if (!out || join == (space != NULL) || join != (cli->arguments[0] != NULL) || (join && shard))
+    if (!out || join == (space != NULL) || join != (cli->arguments[0] != NULL) ||
+        (join && (shard || samples)))
         return dia_fail(error, DIA_ERROR_USAGE,
                         _("Give --out, and either --space or --join with the shards."));
 
     DiaSampling sampling;
-    if (join ? !dia_sampling_join((const char *const *)cli->arguments, out, &sampling, error)
+    if (join ? !join_shards(cli, out, &sampling, error)
              : !solve(cli, space, samples, shard, out, &sampling, error))
         return FALSE;
     dia_cli_set(cli, "solved", json_integer(sampling.solved));

@@ -17,10 +17,8 @@ static gboolean run(DiaCli *cli, GError **error)
     dia_cli_add_options(cli, entries);
     dia_heart_options_add(&options, cli, DIA_NEED_FILLING);
     double pressure_mmhg = NAN;
-    if (!dia_cli_parse(cli, 0, 1, error))
-        return FALSE;
-    const char *read[] = {cli->arguments[0], options.fit.cavity, options.fit.wall, options.evidence.pv};
-    if (!dia_cli_check_output(out, read, G_N_ELEMENTS(read), error) || !dia_export_check_path(out, error) ||
+    if (!dia_cli_parse(cli, 0, 1, error) || (out && !dia_export_check_path(out, error)) ||
+        !dia_heart_options_check_output(&options, cli, out, error) ||
         !dia_cli_number("--mmhg", at, &pressure_mmhg, error))
         return FALSE;
     g_autoptr(DiaCase) heart = dia_heart_options_run(&options, cli, error);

@@ -2,6 +2,7 @@
 
 #include "case/case-file.h"
 #include "case/results.h"
+#include "estimate/diastasis.h"
 #include "fit/segmentation.h"
 #include "image/formats.h"
 #include "io/file.h"
@@ -135,12 +136,26 @@ static DiaCase *run_heart(const DiaHeartOptions *options, const DiaCase *heart, 
     return g_steal_pointer(&run);
 }
 
+/* What `estimate` set aside for its own run is still part of the case. */
+static gboolean save(const DiaHeartOptions *options, const DiaCase *heart, const DiaCase *opened,
+                     GError **error)
+{
+    DiaInputs inputs = heart->inputs;
+    inputs.material_by_hand |= opened->inputs.material_by_hand;
+    inputs.dragged = opened->inputs.dragged;
+    g_autoptr(DiaCase) whole = dia_case_edit(heart, &inputs);
+    g_autoptr(DiaCase) with_saved = dia_case_merge(whole, opened);
+    return dia_case_save(with_saved, options->save, error);
+}
+
 DiaCase *dia_heart_options_run(const DiaHeartOptions *options, DiaCli *cli, GError **error)
 {
     const char *path = cli->arguments[0];
     if (options->save && !dia_file_has_suffix(options->save, DIA_CASE_SUFFIX))
         return dia_fail_null(error, DIA_ERROR_USAGE, _("The name after --save must end with %s."),
                              DIA_CASE_SUFFIX);
+    if (options->save && !dia_heart_options_check_output(options, cli, options->save, error))
+        return NULL;
     g_autoptr(DiaCase) opened = open_heart(options, path, error);
     g_autoptr(DiaCase) given = opened ? apply_options(options, opened, error) : NULL;
     if (!given)
@@ -151,7 +166,7 @@ DiaCase *dia_heart_options_run(const DiaHeartOptions *options, DiaCli *cli, GErr
             dia_error_name_file(error, path);
         return NULL;
     }
-    if (options->save && !dia_case_save(heart, options->save, error))
+    if (options->save && !save(options, heart, opened, error))
         return NULL;
     g_autoptr(GPtrArray) warnings = dia_case_warnings(heart);
     for (guint i = 0; i < warnings->len; i++)
@@ -159,15 +174,16 @@ DiaCase *dia_heart_options_run(const DiaHeartOptions *options, DiaCli *cli, GErr
     return g_steal_pointer(&heart);
 }
 
-gboolean dia_cli_check_output(const char *out, const char *const *inputs, int count, GError **error)
+gboolean dia_heart_options_check_output(const DiaHeartOptions *options, const DiaCli *cli, const char *out,
+                                        GError **error)
 {
-    if (!out)
-        return dia_fail(error, DIA_ERROR_USAGE, _("Name the file to write with --out."));
-    for (int i = 0; i < count && !dia_file_has_suffix(out, DIA_CASE_SUFFIX); i++)
-        if (!dia_file_check_distinct(inputs[i], out, NULL))
-            return dia_fail(error, DIA_ERROR_USAGE,
-                            _("--out names a file that is read; choose another name."));
-    return TRUE;
+    const char *heart = cli->arguments[0];
+    g_autofree char *early = dia_diastasis_path(options->evidence.early);
+    gboolean cases = heart && out && dia_file_has_suffix(heart, DIA_CASE_SUFFIX) &&
+                     dia_file_has_suffix(out, DIA_CASE_SUFFIX);
+    const char *inputs[] = {cases ? NULL : heart, options->fit.cavity,  options->fit.wall,
+                            options->grey,        options->evidence.pv, early};
+    return dia_cli_check_output(out, inputs, G_N_ELEMENTS(inputs), error);
 }
 
 void dia_cli_say_written(DiaCli *cli, const DiaCase *heart, const char *path)

@@ -33,10 +33,9 @@ void dia_heart_options_add(DiaHeartOptions *options, DiaCli *cli, DiaNeed need);
  * saves it if that was asked for. */
 DiaCase *dia_heart_options_run(const DiaHeartOptions *options, DiaCli *cli, GError **error);
 
-/* Requires --out, and that it replaces none of the inputs, any of which may be NULL. Only a case may replace
- * itself.
- */
-gboolean dia_cli_check_output(const char *out, const char *const *inputs, int count, GError **error);
+/* dia_cli_check_output() against every file that the heart is read from. Only a case may replace itself. */
+gboolean dia_heart_options_check_output(const DiaHeartOptions *options, const DiaCli *cli, const char *out,
+                                        GError **error);
 
 /* The result of a command that has written this file from this case. */
 void dia_cli_say_written(DiaCli *cli, const DiaCase *heart, const char *path);

@@ -2,6 +2,7 @@
 #include "base/init.h"
 #include "cli/cli.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -26,10 +27,20 @@ static void draw_progress(const char *stage, double fraction, gpointer data)
     fprintf(stderr, "\r%s %3.0f%%\033[K", stage, 100 * fraction);
 }
 
+/* A file's name may hold line ends, or a terminal's escape codes. */
+static void print_line(const char *format, const char *text)
+{
+    g_autofree char *line = g_strdup(text);
+    for (char *c = line; *c; c++)
+        if (g_ascii_iscntrl(*c))
+            *c = '?';
+    fprintf(stderr, format, line);
+}
+
 static int print_result(DiaCli *cli, double seconds)
 {
     for (gsize i = 0; i < json_array_size(cli->warnings); i++)
-        fprintf(stderr, _("Warning: %s\n"), json_string_value(json_array_get(cli->warnings, i)));
+        print_line(_("Warning: %s\n"), json_string_value(json_array_get(cli->warnings, i)));
     if (cli->json) {
         json_object_set(cli->result, "warnings", cli->warnings);
         dia_cli_set(cli, "seconds", json_real(seconds));
@@ -38,7 +49,10 @@ static int print_result(DiaCli *cli, double seconds)
     } else {
         fputs(cli->summary->str, stdout);
     }
-    return fflush(stdout) == 0 ? 0 : 1;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return 0;
+    print_line(_("The result cannot be printed: %s.\n"), g_strerror(errno));
+    return 1;
 }
 
 static int run(const DiaCommand *command, char **arguments)
@@ -65,13 +79,12 @@ static int run(const DiaCommand *command, char **arguments)
     g_strfreev(cli.arguments);
     if (cli.progress.notified_at)
         fputs("\r\033[K", stderr);
-    /* A command that fails after saying something, as verify does, still shows it. */
-    int status = done || summary->len
+    int status = done || cli.shown_despite_failure
                      ? print_result(&cli, (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC)
                      : 1;
     if (done)
         return status;
-    fprintf(stderr, "%s\n", error->message);
+    print_line("%s\n", error->message);
     return error->domain == G_OPTION_ERROR || g_error_matches(error, DIA_ERROR, DIA_ERROR_USAGE) ? 2 : 1;
 }
 
@@ -94,6 +107,6 @@ int main(int argc, char **argv)
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
         if (g_str_equal(argv[1], commands[i]->name))
             return run(commands[i], argv + 1);
-    fprintf(stderr, _("There is no command “%s”; “diastole-cli --help” lists them.\n"), argv[1]);
+    print_line(_("There is no command “%s”; “diastole-cli --help” lists them.\n"), argv[1]);
     return 2;
 }

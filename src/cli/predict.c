@@ -1,7 +1,6 @@
 #include "learn/predict.h"
 #include "base/number.h"
 #include "cli/cli.h"
-#include "io/file.h"
 
 #include <math.h>
 
@@ -106,7 +105,7 @@ static gboolean run(DiaCli *cli, GError **error)
         (angles && !dia_fibres_parse(angles, &query.fibres, error)) ||
         !dia_cli_number("--imaged-at", imaged, &query.imaged_mmhg, error))
         return FALSE;
-    if (out && !(dia_file_check_distinct(data, out, error) && dia_file_check_distinct(network, out, error)))
+    if (out && !dia_cli_check_output(out, (const char *[]){data, network}, 2, error))
         return FALSE;
     g_autoptr(DiaModel) model = dia_model_load(network, error);
     return model &&

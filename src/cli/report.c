@@ -12,10 +12,12 @@ static gboolean run(DiaCli *cli, GError **error)
     };
     dia_cli_add_options(cli, entries);
     dia_heart_options_add(&options, cli, DIA_NEED_FILLING);
-    if (!dia_cli_parse(cli, 0, 1, error) || !dia_cli_check_output(out, NULL, 0, error))
+    if (!dia_cli_parse(cli, 0, 1, error))
         return FALSE;
-    if (!dia_file_has_suffix(out, ".pdf"))
+    if (out && !dia_file_has_suffix(out, ".pdf"))
         return dia_fail(error, DIA_ERROR_USAGE, _("The name after --out must end with %s."), ".pdf");
+    if (!dia_heart_options_check_output(&options, cli, out, error))
+        return FALSE;
     g_autoptr(DiaCase) heart = dia_heart_options_run(&options, cli, error);
     if (!heart || !dia_case_report(heart, out, &cli->progress, error))
         return FALSE;

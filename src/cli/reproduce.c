@@ -18,7 +18,7 @@ static gboolean run(DiaCli *cli, GError **error)
     dia_cli_add_options(cli, entries);
     if (!dia_cli_parse(cli, 0, 0, error))
         return FALSE;
-    if (!out)
+    if (!out || !*out)
         return dia_fail(error, DIA_ERROR_USAGE, _("Give --out with a folder for the results."));
     DiaStudySettings settings = {out, hearts, fits, quick ? dia_study_quick : dia_study_full, cli->seed};
     g_autoptr(json_t) result = dia_reproduce(&settings, &cli->progress, error);

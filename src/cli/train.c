@@ -1,23 +1,21 @@
 #include "cli/cli.h"
-#include "io/file.h"
 #include "learn/score.h"
 #include "learn/search.h"
 #include "learn/training.h"
 
 #include <math.h>
 
-#define UNSET G_MININT
-
 typedef struct {
     char *network, *inputs, *outputs, *data, *out, *widths, *activation, *noise, *rate;
-    int epochs, batch, folds, pairs;
+    char *epochs, *batch, *folds, *pairs;
     gboolean search, paper;
 } Options;
 
 static void options_clear(Options *options)
 {
     char *texts[] = {options->network, options->inputs,     options->outputs, options->data, options->out,
-                     options->widths,  options->activation, options->noise,   options->rate};
+                     options->widths,  options->activation, options->noise,   options->rate, options->epochs,
+                     options->batch,   options->folds,      options->pairs};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
 }
@@ -35,14 +33,14 @@ static gboolean parse(DiaCli *cli, Options *o, GError **error)
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &o->out, N_("Write the trained network here"), "MODEL"},
         {"widths", 0, 0, G_OPTION_ARG_STRING, &o->widths, N_("Widths of the hidden layers"), "30,30"},
         {"search", 0, 0, G_OPTION_ARG_NONE, &o->search, N_("Choose two widths by cross-validation"), NULL},
-        {"folds", 0, 0, G_OPTION_ARG_INT, &o->folds, N_("Cross-validate with this many folds"), "N"},
-        {"epochs", 0, 0, G_OPTION_ARG_INT, &o->epochs, N_("Passes over the training rows"), "N"},
-        {"batch", 0, 0, G_OPTION_ARG_INT, &o->batch, N_("Rows in each step"), "N"},
+        {"folds", 0, 0, G_OPTION_ARG_STRING, &o->folds, N_("Cross-validate with this many folds"), "N"},
+        {"epochs", 0, 0, G_OPTION_ARG_STRING, &o->epochs, N_("Passes over the training rows"), "N"},
+        {"batch", 0, 0, G_OPTION_ARG_STRING, &o->batch, N_("Rows in each step"), "N"},
         {"rate", 0, 0, G_OPTION_ARG_STRING, &o->rate, N_("Learning rate at the start"), "X"},
         {"activation", 0, 0, G_OPTION_ARG_STRING, &o->activation, N_("relu, tanh or silu"), "NAME"},
         {"noise", 0, 0, G_OPTION_ARG_STRING, &o->noise, N_("Relative noise on measured columns; 0.01 is 1%"),
          "X"},
-        {"pairs", 0, 0, G_OPTION_ARG_INT, &o->pairs,
+        {"pairs", 0, 0, G_OPTION_ARG_STRING, &o->pairs,
          N_("Pairs that a forward network makes for NN7 … NN9; 0 trains on the dataset itself"), "N"},
         {"paper", 0, 0, G_OPTION_ARG_NONE, &o->paper, N_("Min-max scaling alone, as in the paper"), NULL},
         G_OPTION_ENTRY_NULL,
@@ -55,9 +53,7 @@ static gboolean parse(DiaCli *cli, Options *o, GError **error)
                         _("Give --data, --out, and either --network or --inputs and --outputs."));
     if (o->search && o->widths)
         return dia_fail(error, DIA_ERROR_USAGE, _("Give --widths or --search, but not both."));
-    if (o->folds != UNSET && (o->folds < 2 || o->folds > DIA_MAX_FOLDS))
-        return dia_fail(error, DIA_ERROR_USAGE, _("--folds must be between 2 and %d."), DIA_MAX_FOLDS);
-    return dia_file_check_distinct(o->data, o->out, error) && dia_file_check_writable(o->out, error);
+    return TRUE;
 }
 
 static gboolean choose_activation(const char *name, DiaRecipe *recipe, GError **error)
@@ -78,12 +74,15 @@ static gboolean make_recipe(const Options *o, DiaRecipe *recipe, GError **error)
         return dia_fail(error, DIA_ERROR_USAGE, _("No network is called “%s”: give NN1 … NN9 or clinic."),
                         o->network);
     *recipe = named ? *named : dia_recipe_custom(o->inputs, o->outputs);
-    if (o->pairs != UNSET && !recipe->forward)
+    if (o->pairs && !recipe->forward)
         return dia_fail(error, DIA_ERROR_USAGE, _("--pairs is for the inverse networks NN7 … NN9."));
     recipe->automatic &= !o->paper;
-    recipe->schedule.epochs = o->epochs != UNSET ? o->epochs : recipe->schedule.epochs;
-    recipe->schedule.batch = o->batch != UNSET ? o->batch : recipe->schedule.batch;
-    recipe->pairs = o->pairs != UNSET ? (gsize)o->pairs : recipe->pairs;
+    int pairs = (int)recipe->pairs;
+    if (!dia_cli_integer("--epochs", o->epochs, 1, DIA_MAX_EPOCHS, &recipe->schedule.epochs, error) ||
+        !dia_cli_integer("--batch", o->batch, 1, DIA_MAX_BATCH, &recipe->schedule.batch, error) ||
+        !dia_cli_integer("--pairs", o->pairs, 0, DIA_MAX_PAIRS, &pairs, error))
+        return FALSE;
+    recipe->pairs = pairs;
     return (!o->widths || dia_recipe_parse_widths(recipe, o->widths, error)) &&
            (!o->activation || choose_activation(o->activation, recipe, error)) &&
            dia_cli_number("--noise", o->noise, &recipe->noise, error) &&
@@ -168,9 +167,12 @@ static void warn_of_space(DiaCli *cli, const DiaRecipe *recipe, const DiaDataset
 
 static gboolean run(DiaCli *cli, GError **error)
 {
-    g_auto(Options) options = {.epochs = UNSET, .batch = UNSET, .folds = UNSET, .pairs = UNSET};
+    g_auto(Options) options = {0};
+    int folds = DIA_DEFAULT_FOLDS;
     DiaRecipe recipe;
-    if (!parse(cli, &options, error) || !make_recipe(&options, &recipe, error))
+    if (!parse(cli, &options, error) || !make_recipe(&options, &recipe, error) ||
+        !dia_cli_integer("--folds", options.folds, 2, DIA_MAX_FOLDS, &folds, error) ||
+        !dia_cli_check_output(options.out, (const char *[]){options.data}, 1, error))
         return FALSE;
     g_auto(GStrv) columns = dia_recipe_columns(&recipe);
     g_autoptr(DiaDataset) dataset = dia_dataset_read(options.data, (const char *const *)columns, error);
@@ -183,9 +185,8 @@ static gboolean run(DiaCli *cli, GError **error)
     }
 
     const DiaTask *task = dia_training_task(training);
-    int folds = options.folds != UNSET ? options.folds : DIA_DEFAULT_FOLDS;
     if ((options.search && !search_widths(cli, training, &recipe, folds, error)) ||
-        ((options.search || options.folds != UNSET) && !cross_validate(cli, task, &recipe, folds, error)))
+        ((options.search || options.folds) && !cross_validate(cli, task, &recipe, folds, error)))
         return FALSE;
     gint64 started = g_get_monotonic_time();
     if (!dia_training_finish(training, NULL, &cli->progress, error))
@@ -193,6 +194,8 @@ static gboolean run(DiaCli *cli, GError **error)
     dia_cli_set(cli, "training_seconds",
                 json_real((double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC));
     g_autoptr(DiaModel) model = dia_training_model(training);
+    if (!dia_model_save(model, options.out, error))
+        return FALSE;
     report(cli, model, task);
     warn_of_space(cli, &recipe, dataset, model);
     if (dataset->failed)
@@ -200,7 +203,7 @@ static gboolean run(DiaCli *cli, GError **error)
                      g_dngettext(GETTEXT_PACKAGE, "%zu row of the dataset failed or lacks a value.",
                                  "%zu rows of the dataset failed or lack a value.", dataset->failed),
                      dataset->failed);
-    return dia_model_save(model, options.out, error);
+    return TRUE;
 }
 
 const DiaCommand dia_command_train = {"train", N_("--network NAME --data CSV --out MODEL"),

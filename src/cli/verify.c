@@ -22,6 +22,7 @@ static gboolean run(DiaCli *cli, GError **error)
         failed += !check->passed;
     }
     dia_cli_set(cli, "checks", list);
+    cli->shown_despite_failure = TRUE;
     return failed == 0 ||
            dia_fail(error, DIA_ERROR_NO_SOLUTION, _("Checks that failed: %u of %u."), failed, checks->len);
 }

@@ -37,3 +37,12 @@ gboolean dia_diastasis_read(const char *text, DiaPoint *point, GError **error)
         dia_error_name_file(error, path);
     return ventricle != NULL;
 }
+
+char *dia_diastasis_path(const char *text)
+{
+    char *path = g_strdup(text);
+    for (const char *mark = "@:"; path && *mark; mark++)
+        if (strrchr(path, *mark) && !g_file_test(path, G_FILE_TEST_EXISTS))
+            *strrchr(path, *mark) = '\0';
+    return path;
+}

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/units.h"
+#include "learn/paper.h"
 #include "mechanics/fields.h"
 
 #define MOST_APEX_SHARE 0.2 /* h over Z */
@@ -132,11 +133,9 @@ static gboolean solve(const DiaSpace *space, const double *shares, DiaRandom *ra
     g_autoptr(DiaFilling) filling = dia_filling_solve(&problem, NULL, error);
     if (!filling)
         return FALSE;
-    double mmhg[DIA_PROTOCOL_STEPS + 1], ml[DIA_PROTOCOL_STEPS + 1];
-    dia_filling_curve(filling, DIA_PROTOCOL_MMHG, DIA_PROTOCOL_STEPS, mmhg, ml);
-    DiaQuadratic quadratic = dia_quadratic_fit(mmhg, ml, DIA_PROTOCOL_STEPS + 1);
-    DiaPowerLaw law = dia_power_law_fit(mmhg, ml, DIA_PROTOCOL_STEPS + 1);
-    const double fits[] = {quadratic.d, quadratic.q, quadratic.c, law.alpha, law.beta};
+    DiaProtocolCurve curve = dia_protocol_curve(filling);
+    const double fits[] = {curve.quadratic.d, curve.quadratic.q, curve.quadratic.c, curve.power.alpha,
+                           curve.power.beta};
     memcpy(row + COLUMN_FITS, fits, sizeof fits);
     dia_clinic_outputs(filling, DIA_CLINIC_TOP_MMHG, row + COLUMN_OUTPUTS);
     return TRUE;

@@ -108,7 +108,7 @@ static gboolean read_shapes(const DiaTable *table, const char *path, GArray *sha
 
 gboolean dia_flags_rule_out_shape(const char *flags)
 {
-    return strstr(flags, "poor_fit") || strstr(flags, "end_systolic");
+    return strstr(flags, "poor_fit") || strstr(flags, "end_systolic") || strstr(flags, "mid_cycle");
 }
 
 static gboolean summarise(const DiaTable *table, DiaShape *shapes, DiaShapeRanges *ranges, GError **error)

@@ -12,8 +12,8 @@ typedef struct {
 /* Of at least three shapes that exist. */
 gboolean dia_shape_ranges(const DiaShape *shapes, gsize count, DiaShapeRanges *ranges, GError **error);
 
-/* Whether a cohort's row with these flags says nothing of the shapes that fill: a poor or end-systolic fit.
- */
+/* Whether a cohort's row with these flags says nothing of the shapes that fill: a fit that is poor, or not
+ * end-diastolic. */
 gboolean dia_flags_rule_out_shape(const char *flags);
 
 /* From a CSV table with the columns rb, z, l, h, e and phi0. */

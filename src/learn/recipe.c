@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-#define MAX_EPOCHS 1000000
-#define MAX_BATCH 16384
-#define MAX_PAIRS 1000000
-
 #define SHAPE "rb,z,l,h,e,phi0,"
 // clang-format off
 #define PAPER_NETWORK TRUE, {2, {30, 30}, DIA_ACTIVATION_RELU}
@@ -123,19 +119,19 @@ gboolean dia_recipe_check(const DiaRecipe *recipe, GError **error)
     if (!fits)
         return dia_fail(error, DIA_ERROR_USAGE, _("A network has 1 to %d hidden layers, each 1 to %d wide."),
                         DIA_MAX_HIDDEN, DIA_MAX_WIDTH);
-    if (schedule->epochs < 1 || schedule->epochs > MAX_EPOCHS)
+    if (schedule->epochs < 1 || schedule->epochs > DIA_MAX_EPOCHS)
         return dia_fail(error, DIA_ERROR_USAGE, _("The number of epochs must be between 1 and %d."),
-                        MAX_EPOCHS);
-    if (schedule->batch < 1 || schedule->batch > MAX_BATCH)
-        return dia_fail(error, DIA_ERROR_USAGE, _("A batch must have between 1 and %d rows."), MAX_BATCH);
+                        DIA_MAX_EPOCHS);
+    if (schedule->batch < 1 || schedule->batch > DIA_MAX_BATCH)
+        return dia_fail(error, DIA_ERROR_USAGE, _("A batch must have between 1 and %d rows."), DIA_MAX_BATCH);
     if (!(schedule->rate > 0))
         return dia_fail(error, DIA_ERROR_USAGE, _("The learning rate must be above zero."));
     if (!(recipe->noise >= 0 && recipe->noise <= 1))
         return dia_fail(error, DIA_ERROR_USAGE,
                         _("Noise is a share of each value, from 0 to 1: write 0.01 for one percent."));
-    if (recipe->pairs > MAX_PAIRS)
+    if (recipe->pairs > DIA_MAX_PAIRS)
         return dia_fail(error, DIA_ERROR_USAGE, _("The number of pairs must be between 0 and %d."),
-                        MAX_PAIRS);
+                        DIA_MAX_PAIRS);
     return check_columns(recipe, error);
 }
 

@@ -3,6 +3,10 @@
 
 #include "learn/model.h"
 
+#define DIA_MAX_EPOCHS 1000000
+#define DIA_MAX_BATCH 16384
+#define DIA_MAX_PAIRS 1000000
+
 typedef enum {
     DIA_LOSS_ABSOLUTE,
     DIA_LOSS_SQUARED,

@@ -143,8 +143,8 @@ gboolean dia_sampling_run(const DiaDesign *design, DiaShard shard, const char *p
                           DiaProgress *progress, GError **error)
 {
     *sampling = (DiaSampling){0};
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return dia_file_write(path, "", 0, error); /* which refuses it now, and not after the work */
+    if (!dia_file_check_writable(path, error))
+        return FALSE;
     g_autofree char *checkpoint = g_strconcat(path, ".partial", NULL);
     FILE *file = g_fopen(checkpoint, "ae");
     if (!file)

@@ -176,12 +176,9 @@ GPtrArray *dia_cohort_list_paths(const DiaCohortList *list, gsize row)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     for (Column column = FILE_NAME; column <= PV; column++) {
-        char *path = path_in(list, row, column);
-        /* FILE@PRESSURE or FILE:FRAME@PRESSURE */
-        for (const char *mark = "@:"; path && column == EARLY && *mark; mark++)
-            if (strrchr(path, *mark) && !g_file_test(path, G_FILE_TEST_EXISTS))
-                *strrchr(path, *mark) = '\0';
-        g_ptr_array_add(paths, path ? path : g_strdup(""));
+        g_autofree char *text = path_in(list, row, column);
+        g_ptr_array_add(paths,
+                        column == EARLY && text ? dia_diastasis_path(text) : g_strdup(text ? text : ""));
     }
     return paths;
 }

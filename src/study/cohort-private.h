@@ -7,14 +7,12 @@ struct DiaCohort {
     char *folder; /* from which relative names count */
     GPtrArray *names;
     DiaCohortList *list; /* NULL for a folder */
+    DiaPhases *phases;   /* NULL for a list */
     DiaInputs defaults;  /* without images */
 };
 
 /* Every file that a heart's row reads. The first is the heart's own. */
 GPtrArray *dia_cohort_paths(const DiaCohort *cohort, gsize heart);
-
-/* By its name in a folder, such as 1_ES.nii beside 1_ED.nii. Contracted muscle has no filling curve. */
-gboolean dia_cohort_is_end_systolic(const DiaCohort *cohort, gsize heart);
 
 #define DIA_COHORT_KEY_LENGTH 16
 

@@ -12,6 +12,17 @@
 
 #define CHECK_LENGTH 8
 
+static const struct {
+    const char *flag, *warning;
+} phases[] = {
+    [DIA_PHASE_END_DIASTOLE] = {""},
+    [DIA_PHASE_END_SYSTOLE] =
+        {"end_systolic",
+         N_("Beside the others in its folder this map is end-systolic, so it was only fitted.")},
+    [DIA_PHASE_MID_CYCLE] =
+        {"mid_cycle", N_("Another frame of this heart has a larger cavity, so this one was only fitted.")},
+};
+
 static json_t *row_of(const char *name, const DiaCase *heart, const GError *error)
 {
     static const DiaBasis bases[] = {DIA_BASIS_MEASURED, DIA_BASIS_POPULATION, DIA_BASIS_NONE};
@@ -44,9 +55,10 @@ json_t *dia_cohort_row(const DiaCohort *cohort, gsize heart, DiaProgress *progre
     DiaProgress silent = {progress ? progress->cancellable : NULL};
     g_autoptr(DiaCase) run = dia_case_run(given, DIA_STAGE_ESTIMATE, &silent, NULL);
     json_t *row = run ? row_of(name, run, dia_case_error(run)) : NULL;
-    if (row && dia_cohort_is_end_systolic(cohort, heart)) {
-        put_first(row, "flags", "end_systolic");
-        put_first(row, "warnings", _("By its name this map is end-systolic, so it was only fitted."));
+    DiaPhase phase = dia_cohort_phase(cohort, heart);
+    if (row && phase != DIA_PHASE_END_DIASTOLE) {
+        put_first(row, "flags", phases[phase].flag);
+        put_first(row, "warnings", _(phases[phase].warning));
     }
     return row;
 }
@@ -76,7 +88,7 @@ char *dia_cohort_key(const DiaCohort *cohort, gsize heart)
     add_text(sum, dia_cohort_name(cohort, heart));
     for (guint i = 0; i < paths->len; i++)
         add_stamp(sum, paths->pdata[i]);
-    add_text(sum, dia_cohort_is_end_systolic(cohort, heart) ? "end-systolic" : "");
+    add_text(sum, phases[dia_cohort_phase(cohort, heart)].flag);
     if (cohort->list) {
         const DiaTable *table = dia_cohort_list_table(cohort->list);
         for (int column = 0; column < dia_table_columns(table); column++) {

@@ -40,16 +40,17 @@ static void remember_lines(GHashTable *known, const char *path)
 static void record(Run *run, gsize index, const json_t *row)
 {
     const char *line = run->lines[index];
-    gboolean systolic = dia_cohort_is_end_systolic(run->cohort, run->first + index);
+    DiaPhase phase = dia_cohort_phase(run->cohort, run->first + index);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&run->lock);
     gboolean failed = row && dia_cohort_row_failed(row);
     run->counts.skipped += !line;
     run->counts.failed += failed;
     run->counts.done += line && !failed;
     run->counts.resumed += line && !row;
-    run->counts.end_systolic += line && !failed && systolic;
-    run->counts.without_curve +=
-        row && !failed && !systolic && json_is_null(json_object_get(row, "imaged_mmhg"));
+    run->counts.end_systolic += line && !failed && phase == DIA_PHASE_END_SYSTOLE;
+    run->counts.mid_cycle += line && !failed && phase == DIA_PHASE_MID_CYCLE;
+    run->counts.without_curve += row && !failed && phase == DIA_PHASE_END_DIASTOLE &&
+                                 json_is_null(json_object_get(row, "imaged_mmhg"));
     if (row && (fputs(line, run->checkpoint) < 0 || fflush(run->checkpoint) != 0))
         g_atomic_int_set(&run->checkpoint_errno, errno);
     dia_progress_report(run->progress, _("Analysing the hearts"),

@@ -6,15 +6,13 @@
 #include "io/file.h"
 #include "study/cohort-private.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static void clear_cohort(gpointer data)
 {
     DiaCohort *cohort = data;
     g_free(cohort->folder);
     g_ptr_array_unref(cohort->names);
     g_clear_pointer(&cohort->list, dia_cohort_list_free);
+    g_clear_pointer(&cohort->phases, dia_phases_free);
 }
 
 DiaCohort *dia_cohort_ref(const DiaCohort *cohort)
@@ -59,6 +57,7 @@ static gboolean find_in_folder(DiaCohort *cohort, const char *path, GError **err
     }
     g_queue_clear_full(&waiting, g_free);
     g_ptr_array_sort(cohort->names, dia_compare_names);
+    cohort->phases = dia_phases_new(cohort->folder, cohort->names, &cohort->defaults.fit);
     return readable;
 }
 
@@ -124,39 +123,9 @@ char *dia_cohort_path(const DiaCohort *cohort, gsize heart)
     return g_strdup(paths->pdata[0]);
 }
 
-/* Whether the folder has a heart whose name is this one's with another word in place of the first. */
-static gboolean has_namesake(const DiaCohort *cohort, const char *name, const char *word, const char *other)
+DiaPhase dia_cohort_phase(const DiaCohort *cohort, gsize heart)
 {
-    g_autoptr(GString) namesake = g_string_new(NULL);
-    for (const char *at = name; *at; at++) {
-        if (g_str_has_prefix(at, word) && (at == name || !g_ascii_isalpha(at[-1])) &&
-            !g_ascii_isalpha(at[strlen(word)])) {
-            g_string_append(namesake, other);
-            at += strlen(word) - 1;
-        } else {
-            g_string_append_c(namesake, *at);
-        }
-    }
-    return !g_str_equal(namesake->str, name) &&
-           bsearch(&namesake->str, cohort->names->pdata, cohort->names->len, sizeof(char *),
-                   dia_compare_names);
-}
-
-/* "ES" alone may be somebody's initials, so the end-diastolic map must be there too. */
-gboolean dia_cohort_is_end_systolic(const DiaCohort *cohort, gsize heart)
-{
-    static const char *const words[][2] = {{"ES", "ED"},
-                                           {"es", "ed"},
-                                           {"systole", "diastole"},
-                                           {"Systole", "Diastole"},
-                                           {"systolic", "diastolic"}};
-    const char *name = dia_cohort_name(cohort, heart);
-    if (cohort->list || dia_file_has_suffix(name, DIA_CASE_SUFFIX))
-        return FALSE;
-    for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
-        if (has_namesake(cohort, name, words[i][0], words[i][1]))
-            return TRUE;
-    return FALSE;
+    return cohort->phases ? dia_phases_get(cohort->phases, heart) : DIA_PHASE_END_DIASTOLE;
 }
 
 /* A cohort's rows rest on evidence alone, whatever a saved case was last asked. */
@@ -183,7 +152,7 @@ DiaCase *dia_cohort_case(const DiaCohort *cohort, gsize heart, GError **error)
         complete_saved(&inputs, &cohort->defaults);
     } else {
         inputs.fit = cohort->defaults.fit;
-        if (!dia_cohort_is_end_systolic(cohort, heart))
+        if (dia_cohort_phase(cohort, heart) == DIA_PHASE_END_DIASTOLE)
             inputs.evidence = cohort->defaults.evidence;
     }
     if (cohort->list && !dia_cohort_list_apply(cohort->list, heart, &inputs, error))

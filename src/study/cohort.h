@@ -4,6 +4,7 @@
 
 #include "base/shard.h"
 #include "case/case.h"
+#include "study/cohort-phase.h"
 
 #define DIA_COHORT_MAX_HEARTS 1000000
 
@@ -11,7 +12,7 @@ typedef struct DiaCohort DiaCohort;
 
 /* A folder, with those inside it, or a CSV list. Each image starts from the fit settings and evidence of
  * `defaults`. A saved case keeps its own, and takes only a pressure that it lacks and the 3D switch. What a
- * list gives stands over both. A folder's end-systolic maps get no evidence. */
+ * list gives stands over both. Maps that are not end-diastolic get no evidence. */
 DiaCohort *dia_cohort_open(const char *path, const DiaInputs *defaults, GError **error);
 DiaCohort *dia_cohort_ref(const DiaCohort *cohort);
 void dia_cohort_unref(DiaCohort *cohort);
@@ -22,6 +23,9 @@ gsize dia_cohort_count(const DiaCohort *cohort);
 /* As the list has it, or from the folder down. */
 const char *dia_cohort_name(const DiaCohort *cohort, gsize heart);
 char *dia_cohort_path(const DiaCohort *cohort, gsize heart);
+
+/* It may read other frames of the same heart. All that a list names is taken as end-diastolic. */
+DiaPhase dia_cohort_phase(const DiaCohort *cohort, gsize heart);
 
 /* With all its inputs, and nothing computed. */
 DiaCase *dia_cohort_case(const DiaCohort *cohort, gsize heart, GError **error);
@@ -42,10 +46,10 @@ gboolean dia_cohort_write(const DiaCohort *cohort, char *const *lines, gsize cou
 
 typedef struct {
     gsize done, failed;
-    gsize resumed;       /* of those that are done */
-    gsize skipped;       /* grey images */
-    gsize end_systolic;  /* of those that are done: only fitted */
-    gsize without_curve; /* of those that are done: for lack of a pressure */
+    gsize resumed;                 /* of those that are done */
+    gsize skipped;                 /* grey images */
+    gsize end_systolic, mid_cycle; /* of those that are done: only fitted */
+    gsize without_curve;           /* of those that are done: for lack of a pressure */
 } DiaCohortCounts;
 
 /* Runs the shard on all cores into a CSV. Each row goes at once into PATH.partial, which is removed at the

@@ -1,5 +1,6 @@
 library_sources += files(
   'cohort-list.c',
+  'cohort-phase.c',
   'cohort-row.c',
   'cohort-run.c',
   'cohort.c',

@@ -3,9 +3,9 @@
 #include "study/reproduce-parts.h"
 
 #include "base/error.h"
-#include "base/order.h"
+
 #include "fit/synthetic.h"
-#include "image/formats.h"
+
 #include "learn/paper.h"
 #include "learn/predict.h"
 #include "learn/ranges.h"
@@ -28,6 +28,7 @@ typedef struct {
 } Answer;
 
 typedef struct {
+    gsize in_cohort;
     DiaFit *fit; /* only of the first few */
     gboolean fitted, in_range;
     DiaShape shape;
@@ -48,19 +49,11 @@ gboolean dia_study_list_hearts(DiaStudy *study, GError **error)
     const char *folder = study->settings->hearts;
     if (!folder)
         return TRUE;
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
-    if (!dir)
-        return FALSE;
-    study->heart_paths = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(dir));)
-        if (dia_image_has_known_suffix(name))
-            g_ptr_array_add(study->heart_paths, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(study->heart_paths, dia_compare_names);
-    if (study->heart_paths->len)
-        return TRUE;
-    (void)dia_fail(error, DIA_ERROR_INPUT, _("This folder holds no label map or mesh."));
-    dia_error_name_file(error, folder);
-    return FALSE;
+    DiaInputs defaults;
+    dia_inputs_init(&defaults);
+    defaults.fit.lopsided = TRUE;
+    study->cohort = dia_cohort_open(folder, &defaults, error);
+    return study->cohort != NULL;
 }
 
 /* Its shape is from the middle half of each range, so that only its lopsidedness is new to NN9. */
@@ -91,17 +84,31 @@ static gboolean ask(const DiaStudy *study, Heart *heart, const DiaWall *wall, An
     return TRUE;
 }
 
+/* NULL without an error for what is no label map, such as a grey image. */
+static DiaFit *fit_heart(const Job *job, gsize index, GError **error)
+{
+    const DiaCohort *cohort = job->study->cohort;
+    if (!cohort) {
+        g_autoptr(DiaImage) image = synthetic_labels(job, index);
+        return dia_fit(image, &(DiaFitSettings){.lopsided = TRUE}, error);
+    }
+    g_autoptr(DiaCase) given = dia_cohort_case(cohort, job->hearts[index].in_cohort, error);
+    const DiaImage *image = given ? given->inputs.segmentation : NULL;
+    if (!image || dia_image_is_grey(image))
+        return NULL;
+    DiaFit *fit = dia_fit(image, &given->inputs.fit, error);
+    if (!fit)
+        dia_error_name_file(error, dia_cohort_name(cohort, job->hearts[index].in_cohort));
+    return fit;
+}
+
 static void study_heart(gsize index, gpointer data)
 {
     Job *job = data;
     const DiaStudy *study = job->study;
     const DiaSpace *space = &study->nn9->space;
     Heart *heart = &job->hearts[index];
-    const char *path = study->heart_paths ? study->heart_paths->pdata[index] : NULL;
-    g_autoptr(DiaImage) image = path ? dia_image_read(path, &heart->error) : synthetic_labels(job, index);
-    if (!image)
-        return;
-    g_autoptr(DiaFit) fit = dia_fit(image, &(DiaFitSettings){.lopsided = TRUE}, &heart->error);
+    g_autoptr(DiaFit) fit = fit_heart(job, index, &heart->error);
     if (fit) {
         heart->fit = index < KEPT_FITS ? dia_fit_ref(fit) : NULL;
         heart->fitted = heart->in_range = TRUE;
@@ -115,13 +122,13 @@ static void study_heart(gsize index, gpointer data)
         if (ask(study, heart, fit->symmetric.wall, &heart->answers[0]) && fit->lopsided.wall)
             ask(study, heart, fit->lopsided.wall, &heart->answers[1]);
     }
-    if (path && heart->error)
-        dia_error_name_file(&heart->error, path);
+    if (fit && study->cohort && heart->error)
+        dia_error_name_file(&heart->error, dia_cohort_name(study->cohort, heart->in_cohort));
 }
 
 static const char *source(const DiaStudy *study)
 {
-    return study->heart_paths ? "given" : "synthetic";
+    return study->cohort ? "given" : "synthetic";
 }
 
 static void report_shapes(DiaStudy *study, const Job *job)
@@ -178,7 +185,7 @@ static gboolean draw_heart(DiaStudy *study, const DiaFit *fit, const char *name,
     DiaFigure *figure = dia_figure_grid(panels, DIA_SLICE_COUNT, DIA_SLICE_COUNT);
     for (int kind = 0; kind < DIA_SLICE_COUNT; kind++)
         dia_figure_unref(panels[kind]);
-    dia_figure_set_heading(figure, NULL, study->heart_paths ? NULL : _("Synthetic heart"));
+    dia_figure_set_heading(figure, NULL, study->cohort ? NULL : _("Synthetic heart"));
     g_autofree char *file = g_strjoin("-", source(study), name, NULL);
     return dia_study_save_figure(study, file, figure, error);
 }
@@ -200,12 +207,23 @@ static gboolean report(DiaStudy *study, const Job *job, GError **error)
                       draw_heart(study, symmetric, "heart-fitted", TRUE, error));
 }
 
+/* Returns how many. */
+static gsize choose_end_diastolic(const DiaCohort *cohort, Heart *hearts, gsize most)
+{
+    gsize count = 0;
+    for (gsize heart = 0; heart < dia_cohort_count(cohort) && count < most; heart++)
+        if (dia_cohort_phase(cohort, heart) == DIA_PHASE_END_DIASTOLE)
+            hearts[count++].in_cohort = heart;
+    return count;
+}
+
 gboolean dia_study_hearts(DiaStudy *study, GError **error)
 {
     const DiaStudySize *size = &study->settings->size;
-    gsize count =
-        study->heart_paths ? MIN((int)study->heart_paths->len, size->most_hearts) : size->synthetic_hearts;
+    gsize count = study->cohort ? size->most_hearts : size->synthetic_hearts;
     g_autofree Heart *hearts = g_new0(Heart, count);
+    if (study->cohort)
+        count = choose_end_diastolic(study->cohort, hearts, count);
     g_autofree double *shares =
         dia_latin_hypercube(count, study->nn9->space.axis_count, study->settings->seed);
     Job job = {study, count, hearts, shares};

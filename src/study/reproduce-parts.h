@@ -4,6 +4,7 @@
 #include "learn/dataset.h"
 #include "learn/model.h"
 #include "plot/figure.h"
+#include "study/cohort.h"
 #include "study/reproduce.h"
 
 enum {
@@ -17,7 +18,7 @@ typedef struct {
     const DiaStudySettings *settings;
     DiaProgress *progress;
     json_t *tables, *figures, *warnings;
-    GPtrArray *heart_paths; /* NULL for synthetic hearts */
+    DiaCohort *cohort; /* NULL for synthetic hearts */
     DiaDataset *datasets[DIA_STUDY_SPACES];
     DiaModel *nn9;
     DiaDataset *nn9_test;
@@ -31,6 +32,9 @@ char *dia_study_path(const DiaStudy *study, const char *name, const char *suffix
 
 /* Takes the figure, and saves it as PDF and PNG. */
 gboolean dia_study_save_figure(DiaStudy *study, const char *name, DiaFigure *figure, GError **error);
+
+/* Refuses a file that one of the tables would replace. */
+gboolean dia_study_check_tables_spare(const DiaStudy *study, const char *input, GError **error);
 
 /* Each as a CSV file. */
 gboolean dia_study_save_tables(const DiaStudy *study, GError **error);

@@ -56,6 +56,16 @@ static GString *table_csv(const json_t *table)
     return csv;
 }
 
+gboolean dia_study_check_tables_spare(const DiaStudy *study, const char *input, GError **error)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(titles); i++) {
+        g_autofree char *path = dia_study_path(study, titles[i].name, "csv");
+        if (!dia_file_check_distinct(input, path, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean dia_study_save_tables(const DiaStudy *study, GError **error)
 {
     const char *name;

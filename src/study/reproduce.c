@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "io/file.h"
 #include "learn/ranges.h"
 #include "learn/sampling.h"
 #include "study/learning-figures.h"
@@ -117,18 +118,30 @@ static gboolean make_folder(const char *folder, GError **error)
     return FALSE;
 }
 
+static gboolean check_spared(const DiaStudy *study, const char *input, GError **error)
+{
+    for (int i = 0; i < DIA_STUDY_SPACES; i++) {
+        g_autofree char *path = dia_study_path(study, spaces[i].space->name, "csv");
+        if (!dia_file_check_distinct(input, path, error))
+            return FALSE;
+    }
+    return dia_study_check_tables_spare(study, input, error);
+}
+
 json_t *dia_reproduce(const DiaStudySettings *settings, DiaProgress *progress, GError **error)
 {
     DiaStudy study = {settings, progress, json_object(), json_array(), json_array()};
     g_autoptr(json_t) result =
         json_pack("{so so so}", "tables", study.tables, "figures", study.figures, "warnings", study.warnings);
-    gboolean done = dia_study_list_hearts(&study, error) && make_folder(settings->folder, error) &&
-                    make_datasets(&study, error) && dia_study_networks(&study, error) &&
-                    dia_study_sensitivity(&study, error) && dia_study_starts(&study, error) &&
-                    dia_study_hearts(&study, error) && dia_study_save_tables(&study, error);
+    gboolean done = check_spared(&study, settings->fits, error) &&
+                    check_spared(&study, settings->hearts, error) && dia_study_list_hearts(&study, error) &&
+                    make_folder(settings->folder, error) && make_datasets(&study, error) &&
+                    dia_study_networks(&study, error) && dia_study_sensitivity(&study, error) &&
+                    dia_study_starts(&study, error) && dia_study_hearts(&study, error) &&
+                    dia_study_save_tables(&study, error);
     for (int i = 0; i < DIA_STUDY_SPACES; i++)
         g_clear_pointer(&study.datasets[i], dia_dataset_unref);
-    g_clear_pointer(&study.heart_paths, g_ptr_array_unref);
+    g_clear_pointer(&study.cohort, dia_cohort_unref);
     g_clear_pointer(&study.nn9, dia_model_unref);
     g_clear_pointer(&study.nn9_test, dia_dataset_unref);
     return done ? g_steal_pointer(&result) : NULL;

@@ -20,7 +20,7 @@ extern const DiaStudySize dia_study_full, dia_study_quick;
 
 typedef struct {
     const char *folder; /* for the figures, tables, datasets and networks; it is made if need be */
-    const char *hearts; /* a folder of label maps, or NULL for synthetic hearts */
+    const char *hearts; /* a cohort's folder or list, or NULL for synthetic hearts */
     const char *fits;   /* a table whose shape ranges replace the default ones, or NULL */
     DiaStudySize size;
     guint64 seed;

@@ -1,4 +1,5 @@
 /* What every command promises: its JSON, its exit status, and one line for each refusal. */
+#include "case/case-file.h"
 #include "io/json.h"
 #include "support/hearts.h"
 
@@ -91,8 +92,7 @@ DIA_TEST(bad_files_get_one_line_and_leave_nothing)
 
 DIA_TEST(wrong_usage_exits_with_2)
 {
-    const char *heart = dia_test_write_heart("heart.nii", 1),
-               *list = dia_test_write_text("list.csv", "file\nheart.nii\n");
+    const char *heart = dia_test_write_heart("heart.nii", 1);
     assert_refused(dia_test_cli("stiffen", NULL), 2, "stiffen");
     assert_refused(dia_test_cli("estimate", heart, NULL), 2, "--edp");
     assert_refused(dia_test_cli("estimate", heart, "--edp", "twelve", NULL), 2, "twelve");
@@ -102,9 +102,71 @@ DIA_TEST(wrong_usage_exits_with_2)
     assert_refused(dia_test_cli("simulate", heart, NULL), 2, "--imaged-at");
     assert_refused(dia_test_cli("report", heart, "--edp", "12", NULL), 2, "--out");
     assert_refused(dia_test_cli("export", heart, "--edp", "12", "--out", "wall.obj", NULL), 2, ".vtu");
-    assert_refused(dia_test_cli("export", heart, "--edp", "12", "--pv", list, "--out", list, NULL), 2,
-                   "--out");
-    assert_refused(dia_test_cli("cohort", list, "--out", list, NULL), 2, "--out");
+    assert_refused(dia_test_cli("cohort", heart, "--out", "", NULL), 2, "--out");
+    assert_refused(dia_test_cli("verify", "--threads", "1.5", NULL), 2, "1.5");
+}
+
+DIA_TEST(no_command_replaces_its_input)
+{
+    const char *text = "file\nheart.nii\n", *heart = dia_test_write_heart("heart.nii", 1);
+    const char *csv = dia_test_write_text("given.csv", text), *stl = dia_test_write_text("given.stl", text);
+    const char *table = dia_test_write_text("study/shapes.csv", text), *link = dia_test_scratch("given.pdf");
+    g_assert_cmpint(symlink(heart, link), ==, 0);
+    g_autofree char *early = g_strconcat(stl, "@4", NULL);
+    const DiaTestRun *const runs[] = {
+        dia_test_cli("export", heart, "--edp", "12", "--pv", csv, "--out", csv, NULL),
+        dia_test_cli("export", heart, "--edp", "12", "--early", early, "--out", stl, NULL),
+        dia_test_cli("report", heart, "--edp", "12", "--out", link, NULL),
+        dia_test_cli("cohort", csv, "--out", csv, NULL),
+        dia_test_cli("ranges", csv, "--out", csv, NULL),
+        dia_test_cli("dataset", "--space", csv, "--out", csv, NULL),
+        dia_test_cli("dataset", "--join", csv, "--out", csv, NULL),
+        dia_test_cli("train", "--network", "NN3", "--data", csv, "--out", csv, NULL),
+        dia_test_cli("predict", "--network", "NN3", "--data", csv, "--out", csv, NULL),
+        dia_test_cli("reproduce", "--ranges", table, "--out", dia_test_scratch("study"), NULL),
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(runs); i++)
+        assert_refused(runs[i], 1, ": This file is an input");
+    g_assert_cmpstr(dia_test_read_text(csv), ==, text);
+}
+
+DIA_TEST(a_refused_output_leaves_no_other)
+{
+    const char *saved = dia_test_scratch("saved.diastole");
+    assert_refused(dia_test_cli("report", "--example", "--edp", "12", "--save", saved, "--out",
+                                dia_test_scratch("no/such.pdf"), NULL),
+                   1, "such.pdf");
+    g_assert_false(g_file_test(saved, G_FILE_TEST_EXISTS));
+}
+
+DIA_TEST(an_odd_name_still_gets_one_line)
+{
+    assert_refused(dia_test_cli("info", dia_test_scratch("two\nlines\033[2J.nii"), NULL), 1, "two?lines?[2J");
+}
+
+DIA_TEST(saving_over_a_case_keeps_what_estimate_does_not_use)
+{
+    DiaInputs inputs = dia_test_example()->inputs;
+    inputs.material_by_hand = TRUE;
+    inputs.dragged.end_diastole = (DiaPoint){14, 140};
+    g_autoptr(DiaCase) before = dia_case_edit(dia_test_example(), &inputs);
+    const char *path = dia_test_scratch("case.diastole");
+    g_assert_true(dia_case_save(before, path, NULL));
+    g_assert_cmpint(dia_test_cli("estimate", path, "--age", "50", "--save", path, NULL)->status, ==, 0);
+    g_autoptr(DiaCase) after = dia_case_open(path, NULL);
+    g_assert_true(after->inputs.material_by_hand &&
+                  dia_dragged_equal(&after->inputs.dragged, &inputs.dragged));
+    g_assert_cmpfloat(after->inputs.patient.age_years, ==, 50);
+}
+
+/* `seq -w` and Slurm pad their numbers. */
+DIA_TEST(a_leading_zero_is_not_octal)
+{
+    const char *out = dia_test_scratch("a3.csv");
+    result(dia_test_cli("dataset", "--space", "A3", "--samples", "08", "--seed", "010", "--out", out,
+                        "--json", NULL),
+           "");
+    g_assert_nonnull(strstr(dia_test_read_text(out), "\"samples\": 8, \"seed\": 10,"));
 }
 
 DIA_TEST(shards_under_gnu_parallel_join_to_the_whole_and_feed_ranges)

@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 #include "case/case-file.h"
+#include "fit/synthetic.h"
+#include "image/formats.h"
 #include "io/table.h"
 #include "learn/ranges.h"
 #include "study/cohort.h"
@@ -82,7 +84,39 @@ DIA_TEST(end_systolic_maps_are_only_fitted)
     g_assert_cmpuint(ranges.hearts, ==, 4);
 
     g_unlink(dia_test_scratch(names[0]));
-    g_assert_cmpuint(run(dia_test_scratch("hearts"), 12).resumed, ==, 4);
+    g_assert_cmpuint(run(dia_test_scratch("hearts"), 12).resumed, ==, 5);
+    g_assert_cmpstr(cell(0, "imaged_mmhg"), ==, "");
+    g_unlink(dia_test_scratch(names[4]));
+    g_assert_cmpuint(run(dia_test_scratch("hearts"), 12).end_systolic, ==, 0);
+}
+
+static void write_frame(const char *name, double cavity_radius_mm)
+{
+    DiaSynthetic heart = dia_synthetic(1);
+    heart.shape.rb = cavity_radius_mm + heart.shape.l;
+    g_autoptr(DiaImage) labels = dia_synthetic_labels(&heart);
+    g_assert_true(dia_image_write_nifti(labels, dia_test_scratch(name), NULL));
+}
+
+DIA_TEST(of_numbered_frames_the_largest_is_end_diastole)
+{
+    dia_test_write_grey("hearts/p1_frame01.nii", 1);
+    dia_test_write_grey("hearts/p1_frame12.nii", 1);
+    write_frame("hearts/p1_frame01_gt.nii", 23);
+    write_frame("hearts/p1_frame12_gt.nii", 19);
+    write_frame("hearts/p1_frame25_gt.nii", 26);
+    write_frame("hearts/p2_frame01_gt.nii", 20);
+    DiaCohortCounts counts = run(dia_test_scratch("hearts"), 12);
+    g_assert_cmpuint(counts.skipped, ==, 2);
+    const char *const flags[] = {"mid_cycle", "end_systolic", "population", "population"};
+    for (int row = 0; row < 4; row++) {
+        g_assert_nonnull(strstr(cell(row, "flags"), flags[row]));
+        g_assert_cmpint(dia_flags_rule_out_shape(flags[row]), ==, row < 2);
+        g_assert_cmpstr(cell(row, "imaged_mmhg"), ==, row < 2 ? "" : "12");
+    }
+
+    g_unlink(dia_test_scratch("hearts/p1_frame25_gt.nii"));
+    g_assert_cmpuint(run(dia_test_scratch("hearts"), 12).resumed, ==, 2);
     g_assert_cmpstr(cell(0, "imaged_mmhg"), ==, "12");
 }
 

@@ -49,6 +49,6 @@ DIA_TEST(a_folder_without_hearts_is_refused_before_any_work)
     g_assert_cmpint(g_mkdir_with_parents(empty, 0700), ==, 0);
     GError *error = NULL;
     g_assert_null(dia_reproduce(&(DiaStudySettings){folder, empty, .size = dia_study_full}, NULL, &error));
-    dia_test_assert_refusal(&error, "no label map");
+    dia_test_assert_refusal(&error, "no segmentations");
     g_assert_false(g_file_test(folder, G_FILE_TEST_EXISTS));
 }
