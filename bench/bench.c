@@ -67,8 +67,9 @@ void dia_bench_time(const char *what, double seconds, double target_seconds)
 
 void dia_bench_ratio(const char *what, double seconds, const char *baseline, double baseline_seconds)
 {
-    dia_bench_note("%-56s %10.3f ms   %.1f times faster than %s (%.3f ms)", what, 1e3 * seconds,
-                   baseline_seconds / seconds, baseline, 1e3 * baseline_seconds);
+    dia_bench_note("%-56s %10.3f ms   %.1f times %s than %s (%.3f ms)", what, 1e3 * seconds,
+                   MAX(baseline_seconds / seconds, seconds / baseline_seconds),
+                   seconds > baseline_seconds ? "SLOWER" : "faster", baseline, 1e3 * baseline_seconds);
 }
 
 void dia_bench_growth(const char *what, double small_seconds, double large_seconds)

@@ -4,7 +4,8 @@
 #include "estimate/prior.h"
 #include "io/json.h"
 #include "learn/clinic.h"
-#include "mechanics/filling.h"
+#include "learn/paper.h"
+#include "mechanics/fields.h"
 #include "model/curve.h"
 #include "study/verify.h"
 
@@ -30,14 +31,12 @@ static Sample draw(const char *name, guint64 index)
         sample.problem.max_mmhg = 30;
         return sample;
     }
-    for (int i = 0; i < DIA_SHAPE_COUNT + DIA_MATERIAL_COUNT; i++) {
-        int k = i - DIA_SHAPE_COUNT;
-        int axis =
-            dia_space_axis(&space, (k < 0 ? dia_shape_parameters[i] : dia_material_parameters[k]).name);
-        if (axis >= 0)
-            *(k < 0 ? &sample.shape.values[i] : &sample.problem.material.values[k]) =
-                dia_range_value(&space.axes[axis], dia_random_uniform(&random));
-    }
+    DiaQuery query = dia_query_default();
+    for (int i = 0; i < space.axis_count; i++)
+        *dia_query_value(&query, dia_query_index(space.axes[i].name)) =
+            dia_range_value(&space.axes[i], dia_random_uniform(&random));
+    sample.shape = query.shape;
+    sample.problem.material = query.material;
     return sample;
 }
 
@@ -102,10 +101,37 @@ static void compare_with_fine(const char *space, int count)
     dia_bench_time("    --fine, median", dia_bench_quantile(seconds, count, 0.5), 0);
 }
 
+static double wall_stress_kpa(Sample sample, gboolean fine)
+{
+    g_autoptr(DiaWall) wall = dia_wall_from_shape(&sample.shape);
+    sample.problem.wall = wall;
+    sample.problem.stress = TRUE;
+    sample.problem.fine = fine;
+    g_autoptr(DiaFilling) filling = dia_filling_solve(&sample.problem, NULL, NULL);
+    g_autoptr(DiaState) state = filling ? dia_state_new(filling, sample.problem.imaged_mmhg) : NULL;
+    return state ? dia_state_midwall_stress_kpa(state) : NAN;
+}
+
+static void compare_stress_with_fine(int count)
+{
+    g_autofree double *gaps = g_new(double, count);
+    int compared = 0;
+    for (int i = 0; i < count; i++) {
+        gaps[compared] =
+            100 * fabs(wall_stress_kpa(draw(NULL, i), FALSE) / wall_stress_kpa(draw(NULL, i), TRUE) - 1);
+        compared += isfinite(gaps[compared]);
+    }
+    dia_bench_note(
+        "clinic: wall stress against --fine: median %.2f%%, 90%% within %.2f%%, 99%% within %.2f%%",
+        dia_bench_quantile(gaps, compared, 0.5), dia_bench_quantile(gaps, compared, 0.9),
+        dia_bench_quantile(gaps, compared, 0.99));
+}
+
 DIA_LONG_BENCH(solve_fine)
 {
     compare_with_fine("A3", 1000);
     compare_with_fine(NULL, 1000);
+    compare_stress_with_fine(1000);
 }
 
 DIA_LONG_BENCH(solve_memory)

@@ -1,7 +1,8 @@
 #include "mechanics/anderson.h"
 
-#include "mechanics/newton.h"
+#include "mechanics/vector.h"
 
+#include <glib.h>
 #include <lapacke.h>
 #include <string.h>
 

@@ -25,7 +25,7 @@ DiaState *dia_state_new(const DiaFilling *filling, double pressure_mmhg)
 {
     g_autofree double *unknowns = g_new(double, filling->track.size);
     dia_filling_state(filling, pressure_mmhg, unknowns);
-    DiaWall *wall = dia_filling_wall(filling, pressure_mmhg);
+    DiaWall *wall = dia_wall_from_points(&filling->unloaded->layout, unknowns);
     DiaState *state = g_new(DiaState, 1);
     *state = (DiaState){dia_filling_ref(filling), wall, dia_stress_field_new(filling, wall, unknowns)};
     return state;

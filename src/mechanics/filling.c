@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "mechanics/inflation.h"
 
-#include <string.h>
-
 static gboolean check_pressure(double pressure_mmhg, GError **error)
 {
     return (pressure_mmhg >= 0 && pressure_mmhg <= DIA_MAX_MMHG) ||
@@ -100,7 +98,5 @@ DiaWall *dia_filling_wall(const DiaFilling *filling, double pressure_mmhg)
 {
     g_autofree double *state = g_new(double, filling->track.size);
     dia_filling_state(filling, pressure_mmhg, state);
-    DiaWall *wall = dia_wall_new(&filling->unloaded->layout);
-    memcpy(wall->points, state, dia_wall_layout_size(&wall->layout) * sizeof *state);
-    return wall;
+    return dia_wall_from_points(&filling->unloaded->layout, state);
 }

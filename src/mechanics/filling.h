@@ -19,6 +19,7 @@ typedef struct {
     DiaFibres fibres;
     double max_mmhg;      /* solve up to this, or to imaged_mmhg if that is higher */
     gboolean fine;        /* a converged answer, some tens of times slower */
+    gboolean stress;      /* the stress is to be reported, which needs a finer mesh than the volume */
     gboolean derivatives; /* prepare dia_filling_derivative_ml(); symmetric walls only */
 } DiaFillingProblem;
 

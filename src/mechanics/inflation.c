@@ -101,14 +101,14 @@ static gboolean unload(const Job *job, DiaSolver *solver, const DiaFilling *coar
 static DiaFilling *solve_on_mesh(const Job *job, DiaSolver *solver, const DiaFilling *coarser, GError **error)
 {
     const DiaFillingProblem *problem = job->problem;
-    gboolean loaded = problem->imaged_mmhg > 0;
+    gboolean loaded = problem->imaged_mmhg > 0, stalled = FALSE;
     g_autoptr(DiaWall) imaged = dia_wall_new(&solver->layout);
     dia_wall_resample(problem->wall, &solver->layout, imaged->points);
     g_autoptr(DiaWall) unloaded = loaded ? dia_wall_new(&solver->layout) : dia_wall_ref(imaged);
     if ((loaded && !unload(job, solver, coarser, imaged->points, unloaded->points, error)) ||
         !dia_solver_start(solver, unloaded->points, problem->fine ? FINE_TOLERANCE : TOLERANCE, error) ||
         !dia_solver_advance(solver, problem->imaged_mmhg, job->progress, error) ||
-        (loaded && !dia_unload_check(solver, imaged->points, error)) ||
+        (loaded && !dia_unload_check(solver, imaged->points, &stalled, error)) ||
         !dia_solver_advance(solver, problem->max_mmhg, job->progress, error) ||
         !dia_tangle_check(&solver->layout, unloaded->points, error) ||
         !dia_tangle_check(&solver->layout, dia_solver_state(solver), error))
@@ -119,6 +119,7 @@ static DiaFilling *solve_on_mesh(const Job *job, DiaSolver *solver, const DiaFil
     filling->problem.wall = dia_wall_ref(problem->wall);
     filling->problem.max_mmhg = dia_path_last(solver->path)->load;
     filling->law = job->inflation->law;
+    filling->unloading_stalled = stalled;
     filling->unloaded = g_steal_pointer(&unloaded);
     dia_track_copy(dia_path_track(solver->path), &filling->track);
     return filling;
@@ -144,18 +145,20 @@ static double mesh_error(const DiaFilling *filling, DiaSolver *finer)
     return largest;
 }
 
-/* Climbs the ladder until a finer mesh changes nothing. A mesh that fails is passed over, since an
- * instability of one mesh is seldom one of the next. */
+/* Climbs the ladder until the wall lands on the image and a finer mesh changes nothing. A mesh that fails is
+ * passed over, since an instability of one mesh is seldom one of the next. */
 static DiaFilling *solve_symmetric(const Job *job, int *used, GError **error)
 {
     const DiaInflation *inflation = job->inflation;
     gboolean fine = job->problem->fine;
-    int first = inflation->one_mesh ? inflation->level : 0;
-    int last = inflation->one_mesh ? first : fine ? DIA_RESOLUTION_FINE : DIA_RESOLUTION_FINE - 1;
+    int first = job->problem->stress ? DIA_RESOLUTION_STRESS : 0;
+    int last = fine ? DIA_RESOLUTION_FINE : DIA_RESOLUTION_FINE - 1;
+    if (inflation->one_mesh)
+        first = last = inflation->level;
     double enough = job->problem->imaged_mmhg > 0 ? UNLOADED_MESH_ERROR : MESH_ERROR, estimate = INFINITY;
     g_autoptr(DiaFilling) best = NULL;
     g_autoptr(GError) failure = NULL;
-    for (int level = first; level <= last && (fine || estimate > enough); level++) {
+    for (int level = first; level <= last; level++) {
         g_clear_error(&failure);
         DiaFilling *filling = solve_on_mesh(job, prepare(job, kept_solver(level)), best, &failure);
         if (dia_progress_cancelled(job->progress, error)) {
@@ -168,6 +171,8 @@ static DiaFilling *solve_symmetric(const Job *job, int *used, GError **error)
         best = filling;
         *used = level;
         estimate = level < last ? mesh_error(best, prepare(job, kept_solver(level + 1))) : 0;
+        if (!fine && estimate <= enough && !best->unloading_stalled)
+            break;
     }
     if (estimate <= (fine ? enough : TOLERABLE_MESH_ERROR))
         return g_steal_pointer(&best);

@@ -7,10 +7,12 @@
 struct DiaFilling {
     DiaFillingProblem problem; /* owns its wall */
     DiaLaw law;
-    DiaWall *unloaded; /* on the mesh that was used */
+    DiaWall *unloaded;          /* on the mesh that was used */
+    gboolean unloading_stalled; /* near the image, but not on it */
     DiaTrack track;
-    double (
-        *derivatives)[DIA_MATERIAL_COUNT]; /* [station]: d volume / d log(parameter); NULL unless asked for */
+
+    /* [station]: d volume / d log(parameter); NULL unless asked for. */
+    double (*derivatives)[DIA_MATERIAL_COUNT];
 };
 
 typedef struct {

@@ -20,5 +20,6 @@ mechanics_sources = files(
   'tangle.c',
   'track.c',
   'unload.c',
+  'vector.c',
 )
 library_sources += mechanics_sources

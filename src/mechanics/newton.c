@@ -1,6 +1,7 @@
 #include "mechanics/newton.h"
 
 #include "base/simd.h"
+#include "mechanics/vector.h"
 
 #include <math.h>
 #include <string.h>
@@ -50,23 +51,6 @@ DIA_VECTORISED double dia_largest_length(const DiaEquations *equations, const do
         poison += values[i];
     }
     return isfinite(poison) ? largest : INFINITY;
-}
-
-DIA_VECTORISED void dia_add_scaled(int count, const double *from, double scale, const double *step,
-                                   double *to)
-{
-#pragma omp simd
-    for (int i = 0; i < count; i++)
-        to[i] = from[i] + scale * step[i];
-}
-
-DIA_VECTORISED double dia_dot(int count, const double *a, const double *b)
-{
-    double sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (int i = 0; i < count; i++)
-        sum += a[i] * b[i];
-    return sum;
 }
 
 static double *next_step(const DiaNewton *newton)

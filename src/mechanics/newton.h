@@ -35,8 +35,3 @@ DiaSolveStatus dia_newton_solve(DiaNewton *newton, double load, double tolerance
 
 /* The largest of the lengths in size; infinite if one is not a number. */
 double dia_largest_length(const DiaEquations *equations, const double *values);
-
-/* to = from + scale × step */
-void dia_add_scaled(int count, const double *from, double scale, const double *step, double *to);
-
-double dia_dot(int count, const double *a, const double *b);

@@ -1,6 +1,7 @@
 #include "mechanics/path.h"
 
 #include "base/units.h"
+#include "mechanics/vector.h"
 
 #include <math.h>
 #include <string.h>
@@ -53,11 +54,6 @@ const DiaStation *dia_path_last(const DiaPath *path)
     return &path->track.stations[path->track.count - 1];
 }
 
-static void scale(int count, double factor, double *values)
-{
-    dia_add_scaled(count, values, factor - 1, values, values);
-}
-
 /* Fills in a station whose unknowns and rates are set. */
 static DiaStation *measure(DiaPath *path, int index, double load)
 {
@@ -92,7 +88,7 @@ DiaSolveStatus dia_path_start(DiaPath *path, const double *lengths, double toler
     track->load_scale = touch * SCALE_DISPLACEMENT * path->length / dia_largest_length(equations, rates);
     if (!(track->load_scale > 0 && isfinite(track->load_scale)))
         return DIA_STALLED;
-    scale(equations->size, track->load_scale / touch, rates);
+    dia_scale(equations->size, track->load_scale / touch, rates);
     measure(path, 0, 0);
     return DIA_SOLVED;
 }
@@ -104,11 +100,11 @@ static DiaSolveStatus solve_station(DiaPath *path, int index, double load, doubl
     double *unknowns = dia_track_unknowns(&path->track, index), *rates = dia_track_rates(&path->track, index);
     double load_rate = load + path->track.load_scale;
     memcpy(path->predicted, unknowns, equations->lengths * sizeof *unknowns);
-    scale(equations->size, 1 / load_rate, rates);
+    dia_scale(equations->size, 1 / load_rate, rates);
     DiaSolveStatus status = dia_newton_solve(path->newton, load, tolerance * path->length, unknowns, rates);
     if (status != DIA_SOLVED)
         return status;
-    scale(equations->size, load_rate, rates);
+    dia_scale(equations->size, load_rate, rates);
     dia_add_scaled(equations->lengths, path->predicted, -1, unknowns, path->predicted);
     *miss = dia_largest_length(equations, path->predicted) / path->length;
     return measure(path, index, load)->volume > 0 ? DIA_SOLVED : DIA_INVERTED;

@@ -4,6 +4,7 @@
 #include "model/wall.h"
 
 #define DIA_RESOLUTION_LEVELS 4
+#define DIA_RESOLUTION_STRESS 1 /* the first on which the stress is right, and not only the volume */
 #define DIA_RESOLUTION_FINE (DIA_RESOLUTION_LEVELS - 1)
 
 DiaWallLayout dia_resolution_symmetric(int level);

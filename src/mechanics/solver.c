@@ -1,6 +1,7 @@
 #include "mechanics/solver.h"
 
 #include "base/error.h"
+#include "mechanics/vector.h"
 
 DiaSolver *dia_solver_new(const DiaWallLayout *layout)
 {

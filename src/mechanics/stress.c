@@ -2,6 +2,7 @@
 
 #include "mechanics/element.h"
 #include "mechanics/point.h"
+#include "mechanics/vector.h"
 
 struct DiaStressField {
     int rings, layers, angles;

@@ -6,13 +6,15 @@
 #include "base/error.h"
 #include "base/units.h"
 #include "mechanics/tangle.h"
+#include "mechanics/vector.h"
 
 #include <complex.h>
 #include <string.h>
 
 /* In units of the cube root of the cavity's volume, which is about 50 mm. */
-#define LANDED 8e-4
-#define NEAR_ENOUGH 1e-2 /* accepted, once the iteration makes no more progress */
+#define LANDED 6e-4
+#define STALLED 1e-3     /* past this a finer mesh is tried, */
+#define NEAR_ENOUGH 1e-2 /* and past this the wall is refused */
 #define FIRST_MOVE 0.05
 
 #define RELAXATION 0.7
@@ -87,28 +89,33 @@ static double find_residual(const DiaSolver *solver, const double *imaged, const
     return sqrt(largest);
 }
 
+static double length_of(double cavity_ml)
+{
+    return cbrt(DIA_MM3_PER_ML * cavity_ml);
+}
+
 static gboolean check_miss(double miss_mm, double volume_ml, double pressure_mmhg, GError **error)
 {
-    return miss_mm <= NEAR_ENOUGH * cbrt(DIA_MM3_PER_ML * volume_ml) ||
+    return miss_mm <= NEAR_ENOUGH * length_of(volume_ml) ||
            dia_fail(error, DIA_ERROR_NO_SOLUTION,
                     _("No unloaded shape exists at %g mmHg: muscle this soft collapses or tangles, and the "
-                      "nearest "
-                      "shape misses the imaged wall by %.1f mm."),
+                      "nearest shape misses the imaged wall by %.1f mm."),
                     pressure_mmhg, miss_mm);
 }
 
-gboolean dia_unload_check(const DiaSolver *solver, const double *imaged, GError **error)
+gboolean dia_unload_check(const DiaSolver *solver, const double *imaged, gboolean *stalled, GError **error)
 {
     const DiaStation *last = dia_path_last(solver->path);
-    return check_miss(find_residual(solver, imaged, dia_solver_state(solver), solver->scratch), last->volume,
-                      last->load, error);
+    double miss_mm = find_residual(solver, imaged, dia_solver_state(solver), solver->scratch);
+    *stalled = miss_mm > STALLED * length_of(last->volume);
+    return check_miss(miss_mm, last->volume, last->load, error);
 }
 
 /* About the centre of the base. */
 static void rescale(const Unloading *unloading, double factor, double *points)
 {
     int stride = mode_stride(unloading->solver);
-    dia_add_scaled(unloading->solver->equations.lengths, points, factor - 1, points, points);
+    dia_scale(unloading->solver->equations.lengths, factor, points);
     for (int i = 2; i < stride; i += 3)
         points[i] += (1 - factor) * unloading->imaged[stride - 1];
 }
@@ -123,8 +130,7 @@ static double compare(const Unloading *unloading)
     return find_residual(unloading->solver, unloading->imaged, unloading->filled, unloading->residual);
 }
 
-/* Blends the iterates, and moves the unloaded wall against the blend's residual. The filled wall moves with
- * it. */
+/* Blends the iterates, and moves the unloaded wall against the blend's residual. */
 static void propose(const Unloading *unloading)
 {
     DiaSolver *solver = unloading->solver;
@@ -137,7 +143,7 @@ static Unloading begin(DiaSolver *solver, const double *imaged, const double *un
 {
     const DiaEquations *equations = &solver->equations;
     Unloading unloading = {solver, imaged, equations->volume(equations->data, imaged)};
-    unloading.length_mm = cbrt(DIA_MM3_PER_ML * unloading.imaged_ml);
+    unloading.length_mm = length_of(unloading.imaged_ml);
     gsize size = equations->size;
     unloading.unloaded = solver->scratch;
     unloading.filled = solver->scratch + size;

@@ -8,8 +8,9 @@
 gboolean dia_unload(DiaSolver *solver, const double *imaged, double pressure_mmhg, const double *filled,
                     double *unloaded, DiaProgress *progress, GError **error);
 
-/* Whether the solver's last station, reached by filling from zero pressure, is the imaged wall. */
-gboolean dia_unload_check(const DiaSolver *solver, const double *imaged, GError **error);
+/* Whether the solver's last station, reached by filling from zero pressure, is the imaged wall. `stalled` is
+ * set if it is only near. */
+gboolean dia_unload_check(const DiaSolver *solver, const double *imaged, gboolean *stalled, GError **error);
 
 /* The unloaded wall that lands where `landed` does, after a very slight change of the solver's law. */
 void dia_unload_nearby(DiaSolver *solver, const DiaEquilibrium *landed, const double *imaged, double *nearby);

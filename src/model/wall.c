@@ -52,6 +52,13 @@ DiaWall *dia_wall_new(const DiaWallLayout *layout)
     return wall;
 }
 
+DiaWall *dia_wall_from_points(const DiaWallLayout *layout, const double *points)
+{
+    DiaWall *wall = dia_wall_new(layout);
+    memcpy(wall->points, points, dia_wall_layout_size(layout) * sizeof *points);
+    return wall;
+}
+
 DiaWall *dia_wall_ref(const DiaWall *wall)
 {
     return g_atomic_rc_box_acquire((DiaWall *)wall);
@@ -172,6 +179,11 @@ DiaWall *dia_wall_scaled(const DiaWall *wall, double factor)
     for (gsize i = 0; i < dia_wall_layout_size(&wall->layout); i++)
         scaled->points[i] = factor * wall->points[i];
     return scaled;
+}
+
+DiaWall *dia_wall_holding(const DiaWall *wall, double cavity_ml)
+{
+    return dia_wall_scaled(wall, cbrt(cavity_ml / dia_wall_cavity_ml(wall)));
 }
 
 static DiaVec3 turn(DiaVec3 v, double c, double s)

@@ -45,8 +45,8 @@ typedef struct {
     double points[];
 } DiaWall;
 
-/* All points zero. */
-DiaWall *dia_wall_new(const DiaWallLayout *layout);
+DiaWall *dia_wall_new(const DiaWallLayout *layout); /* all points zero */
+DiaWall *dia_wall_from_points(const DiaWallLayout *layout, const double *points);
 DiaWall *dia_wall_ref(const DiaWall *wall);
 void dia_wall_unref(DiaWall *wall);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiaWall, dia_wall_unref)
@@ -68,6 +68,9 @@ DiaWall *dia_wall_with_harmonics(const DiaWall *wall, int harmonics);
 
 /* Every length times the factor. */
 DiaWall *dia_wall_scaled(const DiaWall *wall, double factor);
+
+/* Scaled until its cavity holds this. */
+DiaWall *dia_wall_holding(const DiaWall *wall, double cavity_ml);
 
 typedef struct {
     DiaVec3 position;

@@ -115,6 +115,21 @@ DIA_TEST(mesh_refines_where_needed)
     assert_relative(dia_filling_volume_ml(by_default, 0), dia_filling_volume_ml(fine, 0), 3e-3);
 }
 
+/* In a thin, soft wall the coarsest mesh has the volume right, and the stress 15% off. */
+DIA_TEST(stress_is_converged_where_it_is_asked_for)
+{
+    DiaFillingProblem problem = problem_for(&(DiaShape){{35, 66, 5.5, 4, 0.85, -22}}, 25, 25);
+    problem.material = (DiaMaterial){{0.06, 7.5, 0.33, 6, 0.69, 1.11, 0.31, 2.58}};
+    problem.stress = TRUE;
+    double stress_kpa[2];
+    for (; problem.fine <= TRUE; problem.fine++) {
+        g_autoptr(DiaFilling) filling = solve(&problem);
+        g_autoptr(DiaState) state = dia_state_new(filling, 25);
+        stress_kpa[problem.fine] = dia_state_midwall_stress_kpa(state);
+    }
+    assert_relative(stress_kpa[0], stress_kpa[1], 0.01);
+}
+
 /* In a thin sphere of matrix alone the stress is Laplace's, in every direction of the wall. */
 DIA_TEST(thin_sphere_has_laplace_stress)
 {
