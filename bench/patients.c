@@ -3,26 +3,30 @@
 #include "bench.h"
 #include "mechanics/fields.h"
 
+#define MOST_POINTS 20
+
 const char *const dia_seen_names[DIA_SEEN_COUNT] = {"pressure alone", "two points", "ten points, 1 mL",
                                                     "twenty points, 5 mL and 1 mmHg"};
 
 DiaEvidence dia_patient_evidence(const DiaFilling *truth, DiaSeen seen, DiaRandom *random)
 {
-    static const int counts[DIA_SEEN_COUNT] = {0, 1, 10, 20};
+    static const int counts[DIA_SEEN_COUNT] = {0, 1, 10, MOST_POINTS};
     double edp = dia_filling_problem(truth)->imaged_mmhg;
     DiaEvidence evidence;
     dia_evidence_init(&evidence);
     evidence.pressure_sd_mmhg = seen == DIA_SEEN_CURVE ? 0 : 1;
     evidence.volume_sd_ml = seen == DIA_SEEN_CURVE ? 1 : 5;
     evidence.edp_mmhg = edp + evidence.pressure_sd_mmhg * dia_random_normal(random);
-    for (int i = 1; i <= counts[seen]; i++) {
-        double mmhg =
-            edp * (counts[seen] == 1 ? dia_random_between(random, 0.2, 0.5) : (double)i / counts[seen]);
-        DiaPoint point = {.volume_ml = dia_filling_volume_ml(truth, mmhg)};
-        point.pressure_mmhg = mmhg + evidence.pressure_sd_mmhg * dia_random_normal(random);
-        point.volume_ml += evidence.volume_sd_ml * dia_random_normal(random);
-        dia_evidence_add_point(&evidence, point, NULL);
+    double mmhg[MOST_POINTS], ml[MOST_POINTS];
+    for (int i = 0; i < counts[seen]; i++) {
+        mmhg[i] = edp * (counts[seen] == 1 ? dia_random_between(random, 0.2, 0.5) : (i + 1.0) / counts[seen]);
+        ml[i] = dia_filling_volume_ml(truth, mmhg[i]) + evidence.volume_sd_ml * dia_random_normal(random);
+        mmhg[i] += evidence.pressure_sd_mmhg * dia_random_normal(random);
     }
+    if (counts[seen] == 1)
+        evidence.diastasis = (DiaPoint){mmhg[0], ml[0]};
+    else if (counts[seen] && !dia_trace_from_samples(mmhg, ml, counts[seen], &evidence.trace, NULL))
+        evidence.edp_mmhg = NAN; /* so that the refusal is counted */
     return evidence;
 }
 
@@ -59,6 +63,8 @@ void dia_tally_add(DiaTally *tally, const DiaHeart *heart, const DiaEvidence *ev
     }
     DiaInterval stiffness = estimate->results[DIA_RESULT_CHAMBER_STIFFNESS];
     tally->unexplained += estimate->flags[DIA_FLAG_UNEXPLAINED] != NULL;
+    tally->offset += estimate->flags[DIA_FLAG_CATHETER] != NULL;
+    tally->narrow += estimate->flags[DIA_FLAG_NARROW] != NULL;
     tally->errors[tally->count] = fabs(stiffness.value / truths[DIA_RESULT_CHAMBER_STIFFNESS] - 1);
     tally->factors[tally->count++] = sqrt(stiffness.high / stiffness.low);
 }
@@ -67,8 +73,8 @@ void dia_tally_print(DiaTally *tally, const char *what)
 {
     static const char *const names[DIA_TALLIED] = {"V0", "dP/dV", "V30", "muscle", "wall",
                                                    "a",  "b",     "af",  "bf"};
-    dia_bench_note("%s: %d estimates, %d failed, %d flagged as unexplained", what, tally->count,
-                   tally->failed, tally->unexplained);
+    dia_bench_note("%s: %d estimates, %d failed; flagged: %d unexplained, %d offset, %d narrow", what,
+                   tally->count, tally->failed, tally->unexplained, tally->offset, tally->narrow);
     if (tally->count == 0)
         return;
     g_autoptr(GString) row = g_string_new("  held, %:");

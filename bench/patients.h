@@ -20,7 +20,7 @@ DiaEvidence dia_patient_evidence(const DiaFilling *truth, DiaSeen seen, DiaRando
 #define DIA_MOST_TALLIED 4000
 
 typedef struct {
-    int count, failed, unexplained;
+    int count, failed, unexplained, offset, narrow;
     int held[DIA_TALLIED], determined[DIA_FREE_COUNT];
     double band_held;
     double errors[DIA_MOST_TALLIED], factors[DIA_MOST_TALLIED]; /* of chamber stiffness */

@@ -15,6 +15,29 @@ void dia_sort_numbers(double *values, gsize count)
         qsort(values, count, sizeof *values, compare_numbers);
 }
 
+/* Hoare 1961. */
+double dia_select_rank(double *values, int count, int rank)
+{
+    for (int low = 0, high = count - 1; low < high;) {
+        double pivot = values[rank];
+        int i = low, j = high;
+        while (i <= j) {
+            while (values[i] < pivot)
+                i++;
+            while (pivot < values[j])
+                j--;
+            if (i <= j) {
+                double swapped = values[i];
+                values[i++] = values[j];
+                values[j--] = swapped;
+            }
+        }
+        low = j < rank ? i : low;
+        high = rank < i ? j : high;
+    }
+    return values[rank];
+}
+
 int dia_compare_names(const void *one, const void *other)
 {
     return strcmp(*(char *const *)one, *(char *const *)other);

@@ -59,7 +59,7 @@ DIA_INLINE void blend_jets(const CurveJets *jets, const DiaPlace *place, double 
 }
 
 /* The curve is made to pass through the imaged point, which cancels most of the network's error. */
-DIA_INLINE void build_curve(const Context *context, const DiaResponse *response, DiaMember *member,
+DIA_INLINE void build_curve(const Context *context, const DiaEmulation *response, DiaMember *member,
                             CurveJets *jets)
 {
     jets->values = response->outputs;
@@ -204,7 +204,7 @@ DIA_INLINE double solve_step(double normal[][ROW], double *step)
 
 /* A step along a curved valley leaves its floor, and the next returns to it, so χ² may rise at first. The
  * best trial stands. FALSE once it has settled. */
-DIA_VECTORISED static gboolean advance(const Context *context, Walker *walker, const DiaResponse *response)
+DIA_VECTORISED static gboolean advance(const Context *context, Walker *walker, const DiaEmulation *response)
 {
     CurveJets jets;
     double normal[N + 1][ROW] = {{0}}, step[N], length = 0;
@@ -251,7 +251,7 @@ void dia_descend(const DiaProblem *problem, const DiaEmulator *emulator, const D
     }
     for (int step = 0; step < most_steps && count > 0; step++) {
         DiaSetting settings[DIA_EMULATOR_BATCH];
-        DiaResponse responses[DIA_EMULATOR_BATCH];
+        DiaEmulation responses[DIA_EMULATOR_BATCH];
         for (int w = 0; w < count; w++)
             settings[w] = moving[w]->trial.setting =
                 setting_of(problem, moving[w]->trial.unknowns, moving[w]->by_unknown);
@@ -262,4 +262,14 @@ void dia_descend(const DiaProblem *problem, const DiaEmulator *emulator, const D
                 moving[still++] = moving[w];
         count = still;
     }
+}
+
+DiaMember dia_member_at(const DiaProblem *problem, const DiaEmulator *emulator, const double *unknowns)
+{
+    DiaSpline spline = dia_spline(dia_emulator_top_mmhg(emulator));
+    DiaMember member;
+    DiaCopy copy = {.member = &member};
+    memcpy(copy.centre, unknowns, sizeof copy.centre);
+    dia_descend(problem, emulator, &spline, 0, 1, &copy, 1);
+    return member;
 }

@@ -15,5 +15,8 @@ typedef struct {
 void dia_descend(const DiaProblem *problem, const DiaEmulator *emulator, const DiaSpline *spline, guint free,
                  int most_steps, const DiaCopy *copies, int count);
 
+/* The member with these unknowns. */
+DiaMember dia_member_at(const DiaProblem *problem, const DiaEmulator *emulator, const double *unknowns);
+
 /* The setting for these unknowns. */
 DiaSetting dia_problem_setting(const DiaProblem *problem, const double *unknowns);

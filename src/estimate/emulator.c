@@ -26,13 +26,6 @@ struct DiaEmulator {
     double (*weights)[OUTPUTS];          /* [solve] */
 };
 
-DiaShape dia_shape_thickened(const DiaShape *shape, double factor)
-{
-    double wall = (factor - 1) * shape->l, apex = (factor - 1) * shape->h;
-    return (DiaShape){
-        {shape->rb + wall, shape->z + apex, shape->l + wall, shape->h + apex, shape->e, shape->phi0}};
-}
-
 DiaEmulator *dia_emulator_from_network(const DiaShape *shape, GError **error)
 {
     const DiaModel *model = dia_model_bundled(dia_recipe_clinic.name, error);
@@ -91,7 +84,7 @@ DiaEmulator *dia_emulator_from_solves(const DiaShape *shape, double top_mmhg, co
 
 DiaEmulator *dia_emulator_corrected(const DiaEmulator *base, const DiaSolved *solved)
 {
-    DiaResponse response;
+    DiaEmulation response;
     dia_emulator_respond(base, &solved->setting, 1, 0, &response);
     DiaEmulator *emulator = g_atomic_rc_box_new(DiaEmulator);
     *emulator = *base;
@@ -213,7 +206,7 @@ static void rows_from_solves(const DiaEmulator *emulator, const DiaSetting *sett
 }
 
 void dia_emulator_respond(const DiaEmulator *emulator, const DiaSetting *settings, int count, guint sloped,
-                          DiaResponse *responses)
+                          DiaEmulation *responses)
 {
     double rows[MOST_ROWS][OUTPUTS];
     (emulator->model ? rows_from_network : rows_from_solves)(emulator, settings, count, sloped, rows);

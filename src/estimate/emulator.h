@@ -26,7 +26,7 @@ typedef double DiaJet[DIA_JET_SIZE];
 /* The logarithms of dia_clinic_outputs(). */
 typedef struct {
     DiaJet outputs[DIA_CLINIC_OUTPUTS];
-} DiaResponse;
+} DiaEmulation;
 
 typedef struct {
     DiaSetting setting;
@@ -58,7 +58,4 @@ gboolean dia_emulator_suits(const DiaEmulator *emulator, const DiaShape *shape);
 
 /* For at most a batch. Bit i of `sloped` asks for the slopes along setting i; the others are zero. */
 void dia_emulator_respond(const DiaEmulator *emulator, const DiaSetting *settings, int count, guint sloped,
-                          DiaResponse *responses);
-
-/* The same cavity in a wall that is this many times as thick. */
-DiaShape dia_shape_thickened(const DiaShape *shape, double factor);
+                          DiaEmulation *responses);

@@ -1,8 +1,9 @@
 #include "estimate/estimate.h"
 
 #include "base/error.h"
-#include "estimate/refine.h"
+#include "estimate/alone.h"
 #include "estimate/summary.h"
+#include "learn/paper.h"
 #include "learn/predict.h"
 
 #define MEMBERS 1024
@@ -34,11 +35,9 @@ static void ask_nn9(DiaEstimate *estimate, const DiaProblem *problem)
         estimate->population || problem->stated.pressure_mmhg > 0 ? NULL : dia_model_bundled("NN9", NULL);
     if (!model)
         return;
-    double mmhg[DIA_PROTOCOL_STEPS + 1], ml[DIA_PROTOCOL_STEPS + 1];
-    dia_filling_curve(estimate->filling, DIA_PROTOCOL_MMHG, DIA_PROTOCOL_STEPS, mmhg, ml);
     DiaQuery query = dia_query_empty();
     query.shape = dia_heart_shape(&(DiaHeart){problem->shape, estimate->end_diastole.volume_ml});
-    query.quadratic = dia_quadratic_fit(mmhg, ml, DIA_PROTOCOL_STEPS + 1);
+    query.quadratic = dia_protocol_curve(estimate->filling).quadratic;
     DiaPrediction prediction;
     if (dia_predict(model, &query, &prediction, NULL))
         memcpy(estimate->instant, prediction.material.values, sizeof estimate->instant);
@@ -64,7 +63,7 @@ static DiaEstimate *run_symmetric(const DiaProblem *problem, const DiaEvidence *
 /* The share of the lopsided wall's unloading that the symmetric shape lacks, with the same material. */
 static double sag_of(const DiaEmulator *symmetric, const DiaRefined *lopsided)
 {
-    DiaResponse response;
+    DiaEmulation response;
     dia_emulator_respond(symmetric, &lopsided->best.setting, 1, 0, &response);
     double unloading = lopsided->best.log_cavity_ml - log(dia_filling_volume_ml(lopsided->filling, 0));
     return fabs(unloading + response.outputs[0][0]) / fmax(unloading, 0.05);

@@ -37,7 +37,7 @@ typedef enum {
     DIA_FLAG_UNUSUAL_SHAPE, /* outside the healthy range */
     DIA_FLAG_OUT_OF_RANGE,  /* outside the network's range */
     DIA_FLAG_UNEXPLAINED,   /* no material explains the points */
-    DIA_FLAG_NARROW,        /* every point is close to end-diastole */
+    DIA_FLAG_NARROW,        /* the points are too close to end-diastole to tell anything */
     DIA_FLAG_CATHETER,      /* the trace misses the image at end-diastole: offer DiaEvidence.calibrate */
     DIA_FLAG_NO_3D,         /* the 3D solve failed, and the symmetric result stands */
     DIA_FLAG_COUNT,

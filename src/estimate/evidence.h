@@ -3,6 +3,7 @@
 
 #include "estimate/trace.h"
 
+#include <jansson.h>
 #include <math.h>
 
 /* The parameters that are estimated, a, b, af and bf: the first of DiaMaterial and dia_material_parameters.

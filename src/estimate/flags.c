@@ -1,5 +1,6 @@
 /* What a reader of an estimate should know, each in one sentence that names the cause. */
 #include "base/error.h"
+#include "estimate/klotz.h"
 #include "estimate/summary.h"
 #include "learn/paper.h"
 
@@ -60,25 +61,17 @@ static char *unexplained_flag(const DiaProblem *problem, const DiaPosterior *pos
         worst.volume_ml, worst.pressure_mmhg, fabs(miss_ml(posterior, worst)));
 }
 
-/* Within a fifth of the end-diastolic pressure, and within three SDs of its volume. */
-static gboolean all_near_end_diastole(const DiaProblem *problem)
-{
-    for (const DiaPoint *point = problem->points; point < problem->points + problem->count; point++)
-        if (fabs(point->pressure_mmhg - problem->stated.pressure_mmhg) > problem->stated.pressure_mmhg / 5 ||
-            fabs(point->volume_ml - problem->stated.volume_ml) > 3 * problem->sd_ml)
-            return FALSE;
-    return problem->count > 0;
-}
-
-/* The ranges of the paper's spaces are those of healthy hearts. */
-static char *shape_flag(const DiaShape *shape)
+/* The ranges of the paper's spaces are those of healthy hearts. Few images show the apex well enough to call
+ * it abnormal. */
+static char *shape_flag(const DiaShape *shape, gboolean fitted)
 {
     g_autoptr(GString) list = g_string_new(NULL);
     for (int i = 0; i < DIA_SHAPE_COUNT; i++) {
         const DiaParameter *parameter = &dia_shape_parameters[i];
         DiaRange range = dia_space_a3.axes[dia_space_axis(&dia_space_a3, parameter->name)];
         double value = shape->values[i], rounding = 0.02 * (range.high - range.low);
-        if (value >= range.low - rounding && value <= range.high + rounding)
+        if ((value >= range.low - rounding && value <= range.high + rounding) ||
+            (fitted && &shape->values[i] == &shape->h))
             continue;
         g_string_append(list, list->len ? "; " : "");
         g_string_append_printf(list, _("%s %.3g%s%s (healthy: %g to %g)"), _(parameter->label), value,
@@ -93,7 +86,7 @@ void dia_raise_flags(DiaEstimate *estimate, const DiaProblem *problem, const Dia
                      const DiaEvidence *evidence)
 {
     char **flags = estimate->flags;
-    if (estimate->population) {
+    if (problem->count == 0) {
         flags[DIA_FLAG_POPULATION] = g_strdup(
             _("This result is population-typical, not a measurement of this heart’s stiffness: a volume "
               "at diastasis with its pressure, or a measured filling curve, would make it one."));
@@ -104,17 +97,18 @@ void dia_raise_flags(DiaEstimate *estimate, const DiaProblem *problem, const Dia
             _("E/e′ gives the wedge pressure, which follows end-diastolic pressure poorly when the ejection "
               "fraction is preserved, so it is taken as %.3g ± %g mmHg."),
             dia_evidence_edp_mmhg(evidence), dia_evidence_edp_sd_mmhg(evidence));
-    flags[DIA_FLAG_UNUSUAL_SHAPE] = shape_flag(&problem->shape);
+    flags[DIA_FLAG_UNUSUAL_SHAPE] = shape_flag(&problem->shape, problem->fitted);
     if (posterior->unexplained)
         flags[DIA_FLAG_UNEXPLAINED] = unexplained_flag(problem, posterior);
-    if (all_near_end_diastole(problem))
-        flags[DIA_FLAG_NARROW] =
-            g_strdup(_("The measured points are too close to end-diastole to say much of this heart’s "
-                       "stiffness: add one at diastasis."));
+    if (problem->narrow)
+        flags[DIA_FLAG_NARROW] = g_strdup(
+            _("The measured points are too close to end-diastole, for their errors, to tell this heart’s "
+              "stiffness, so the result is population-typical: add one at diastasis."));
     if (problem->catheter_disagrees)
-        flags[DIA_FLAG_CATHETER] = g_strdup_printf(_("At end-diastole the measured curve has %.1f mL and the "
-                                                     "image %.1f mL: catheter volumes are often "
-                                                     "offset, so calibrate them to the image."),
-                                                   problem->stated.volume_ml - problem->catheter_offset_ml,
-                                                   problem->stated.volume_ml);
+        flags[DIA_FLAG_CATHETER] = g_strdup_printf(
+            _("At end-diastole the measured curve has %.1f mL and the image %.1f mL, so the result follows "
+              "the "
+              "image and its intervals allow for both: catheter volumes are often offset, so calibrate them "
+              "to the image."),
+            problem->stated.volume_ml - problem->catheter_offset_ml, problem->stated.volume_ml);
 }

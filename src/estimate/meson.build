@@ -1,4 +1,6 @@
 library_sources += files(
+  'alone.c',
+  'catheter.c',
   'descent.c',
   'diastasis.c',
   'emulator.c',
@@ -7,6 +9,7 @@ library_sources += files(
   'evidence.c',
   'flags.c',
   'heart.c',
+  'klotz.c',
   'normal.c',
   'posterior.c',
   'prior.c',

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "estimate/descent.h"
+#include "estimate/klotz.h"
 
 #include <cblas.h>
 
@@ -94,14 +95,25 @@ static Search start_search(const DiaProblem *problem, const DiaEmulator *emulato
     return search;
 }
 
+/* The image stands, and the catheter's offset is whatever the points need. */
+static DiaMember best_with_offset(Search search)
+{
+    DiaProblem loose = *search.problem;
+    loose.sds[DIA_UNKNOWN_OFFSET] = loose.stated.volume_ml;
+    search.problem = &loose;
+    return find_mode(&search, MATERIAL | 1u << DIA_UNKNOWN_OFFSET, NULL);
+}
+
 DiaMember dia_posterior_best(const DiaProblem *problem, const DiaEmulator *emulator)
 {
     DiaMember mode;
     Search search = start_search(problem, emulator, &mode);
     if (problem->count == 0)
         return mode;
+    if (problem->sds[DIA_UNKNOWN_OFFSET] > 0)
+        return best_with_offset(search);
     DiaMember moved = find_mode(&search, MATERIAL | END_DIASTOLE, NULL);
-    if (problem->count >= POINTS_THAT_MOVE_END_DIASTOLE && problem->sds[DIA_UNKNOWN_OFFSET] == 0)
+    if (problem->count >= POINTS_THAT_MOVE_END_DIASTOLE)
         return moved;
     DiaMember held = find_mode(&search, MATERIAL, NULL);
     double share = (held.misfit - moved.misfit) / MISFIT_THAT_MOVES_END_DIASTOLE - 1;

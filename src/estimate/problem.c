@@ -1,6 +1,8 @@
 #include "estimate/problem.h"
 
 #include "base/error.h"
+#include "estimate/catheter.h"
+#include "estimate/klotz.h"
 
 /* Neighbouring samples of a recording share their errors, so more than this are averaged into this many. */
 #define MOST_TRACE_POINTS 40
@@ -9,7 +11,6 @@ G_STATIC_ASSERT(MOST_TRACE_POINTS + DIA_MAX_TYPED_POINTS + 1 <= DIA_MAX_USED_POI
 #define THICKNESS_SD 0.1
 #define VOLUME_FLOOR 0.001 /* of the cavity: what the solver itself is good to */
 #define MOST_VOLUME_SD 0.25
-#define CALIBRATION_SD 0.2 /* of the cavity: wide enough to leave the offset to the data */
 #define MOST_SAG 0.3
 #define MOST_POPULATION_MMHG 40.0
 
@@ -21,16 +22,6 @@ typedef struct {
 static const ModelError network_error = {0.005, 0.003, 0, 1, 0.01};
 static const ModelError lopsided_error = {0.035, 0.015, 0.18, 0.3, 0.06};
 static const ModelError symmetric_error = {0.055, 0.02, 0.1, 1, 0.13};
-
-void dia_klotz_points(DiaPoint end_diastole, double softer, DiaPoint *points)
-{
-    double unloaded_ml = end_diastole.volume_ml * (0.6 - 0.006 * end_diastole.pressure_mmhg - softer);
-    for (int i = 0; i < DIA_KLOTZ_POINTS; i++) {
-        double share = (double)i / (DIA_KLOTZ_POINTS - 1);
-        points[i] = (DiaPoint){share * end_diastole.pressure_mmhg,
-                               unloaded_ml + (end_diastole.volume_ml - unloaded_ml) * pow(share, 1 / 2.76)};
-    }
-}
 
 static int by_pressure(const void *one, const void *other)
 {
@@ -74,61 +65,19 @@ static void gather_points(DiaProblem *problem, const DiaEvidence *evidence)
     }
 }
 
-/* A trace in kPa that is read as mmHg reaches the imaged volume at about a seventh of the imaged pressure. */
-static gboolean check_pressure_unit(const DiaProblem *problem, GError **error)
+/* Whether the points would leave a typical curve's slope with an SD as large as the slope itself. */
+static gboolean tell_nothing(const DiaProblem *problem)
 {
-    if (problem->trace_count < 3 || problem->stated.pressure_mmhg < 4)
-        return TRUE;
-    const DiaPoint *nearest = problem->points, *last = &problem->points[problem->trace_count - 1];
-    double edv = problem->stated.volume_ml, edp = problem->stated.pressure_mmhg;
-    for (const DiaPoint *point = nearest; point <= last; point++)
-        nearest = fabs(point->volume_ml - edv) < fabs(nearest->volume_ml - edv) ? point : nearest;
-    if (fabs(nearest->volume_ml - edv) > 0.06 * edv || nearest->pressure_mmhg > edp / 5 ||
-        last->pressure_mmhg > fmin(0.8 * edp, 5) || last->volume_ml < 0.97 * edv ||
-        last->volume_ml - problem->points[0].volume_ml < 0.1 * edv)
-        return TRUE;
-    return dia_fail(error, DIA_ERROR_INPUT,
-                    _("The measured curve reaches the imaged volume at %.2g mmHg, but the end-diastolic "
-                      "pressure is %.3g mmHg: if its pressures are in kPa, say so in the column’s header."),
-                    nearest->pressure_mmhg, edp);
-}
-
-/* Fits a line in log(pressure + 1) to the trace around end-diastole. */
-static void compare_with_image(DiaProblem *problem, double image_sd_ml)
-{
-    double edp = problem->stated.pressure_mmhg, nearest = INFINITY;
-    for (int i = 0; i < problem->trace_count; i++)
-        nearest = fmin(nearest, fabs(log((fmax(problem->points[i].pressure_mmhg, 0) + 1) / (edp + 1))));
-    if (nearest > 0.7)
-        return;
-    double w = 0, x = 0, v = 0, xx = 0, xv = 0;
-    for (int i = 0; i < problem->trace_count; i++) {
-        double level = log((fmax(problem->points[i].pressure_mmhg, 0) + 1) / (edp + 1));
-        double weight = exp(-pow(level / (0.4 + nearest), 2)), ml = problem->points[i].volume_ml;
-        w += weight, x += weight * level, v += weight * ml;
-        xx += weight * level * level, xv += weight * level * ml;
+    double edp = problem->stated.pressure_mmhg, slope_ml = dia_klotz_slope_ml(problem->stated),
+           information = 0;
+    for (const DiaPoint *point = problem->points; point < problem->points + problem->count; point++) {
+        if (fabs(point->volume_ml - problem->stated.volume_ml) > 3 * problem->sd_ml ||
+            fabs(point->pressure_mmhg - edp) >= edp / 3)
+            return FALSE;
+        double sd_ml = hypot(problem->sd_ml, slope_ml * problem->sd_mmhg / point->pressure_mmhg);
+        information += pow(slope_ml * log(point->pressure_mmhg / edp) / sd_ml, 2);
     }
-    double slope = fmax((w * xv - x * v) / (w * xx - x * x + 1e-4), 0);
-    problem->catheter_offset_ml = problem->stated.volume_ml - (v - slope * x) / w;
-    double by_pressure_ml =
-        slope / (edp + 1) * hypot(problem->sds[DIA_SETTING_MMHG], problem->sd_mmhg / sqrt(w));
-    double sd_ml = hypot(hypot(image_sd_ml, problem->sd_ml / sqrt(w)), by_pressure_ml);
-    problem->catheter_disagrees =
-        fabs(problem->catheter_offset_ml) > fmax(2.5 * sd_ml, 0.03 * problem->stated.volume_ml);
-}
-
-static gboolean calibrate(DiaProblem *problem, GError **error)
-{
-    if (isnan(problem->catheter_offset_ml))
-        return dia_fail(
-            error, DIA_ERROR_INPUT,
-            _("The measured curve cannot be calibrated to the image, because it has no point near "
-              "the end-diastolic pressure."));
-    for (int i = 0; i < problem->trace_count; i++)
-        problem->points[i].volume_ml += problem->catheter_offset_ml;
-    problem->sds[DIA_UNKNOWN_OFFSET] = CALIBRATION_SD * problem->stated.volume_ml;
-    problem->catheter_disagrees = FALSE;
-    return TRUE;
+    return problem->count > 0 && information < 1;
 }
 
 static void set_model_error(DiaProblem *problem, ModelError model)
@@ -160,6 +109,7 @@ gboolean dia_problem_init(DiaProblem *problem, const DiaHeart *heart, const DiaE
     double image_sd_ml = heart->fitted ? dia_evidence_volume_sd_ml(evidence) : 0;
     *problem = (DiaProblem){
         .shape = dia_heart_shape(&scaled),
+        .fitted = heart->fitted,
         .stated = {edp, edv},
         .top_mmhg = fmax(edp, DIA_CLINIC_TOP_MMHG),
         .prior = dia_prior_given(evidence->locked),
@@ -172,6 +122,7 @@ gboolean dia_problem_init(DiaProblem *problem, const DiaHeart *heart, const DiaE
     };
     set_model_error(problem, heart->fitted ? symmetric_error : network_error);
     gather_points(problem, evidence);
+    problem->narrow = tell_nothing(problem);
     problem->top_mmhg = 3 * ceil(problem->top_mmhg / 3 - 1e-9);
     if (problem->count == 0 && edp > MOST_POPULATION_MMHG)
         return dia_fail(
@@ -179,9 +130,7 @@ gboolean dia_problem_init(DiaProblem *problem, const DiaHeart *heart, const DiaE
             _("The population’s curve says nothing of a ventricle at %.3g mmHg: check the pressure, "
               "or add a measured point."),
             edp);
-    compare_with_image(problem, image_sd_ml);
-    return check_pressure_unit(problem, error) &&
-           (!evidence->calibrate || problem->trace_count == 0 || calibrate(problem, error));
+    return dia_catheter_reconcile(problem, image_sd_ml, evidence->calibrate, error);
 }
 
 char *dia_problem_excess(const DiaProblem *problem)

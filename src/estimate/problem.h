@@ -11,12 +11,13 @@ enum {
     DIA_UNKNOWN_GAIN,                       /* of the model: in how far the curve moves from end-diastole */
     DIA_UNKNOWN_BEND,                       /* and in how that changes with pressure */
     DIA_UNKNOWN_TOE,                        /* and near zero pressure, where a lopsided wall sags */
-    DIA_UNKNOWN_OFFSET,                     /* of a calibrated catheter */
+    DIA_UNKNOWN_OFFSET,                     /* of a catheter's volumes */
     DIA_UNKNOWN_COUNT,
 };
 
 typedef struct {
-    DiaShape shape; /* at the stated volume */
+    DiaShape shape;  /* at the stated volume */
+    gboolean fitted; /* to an image, and not typed */
     DiaPoint stated;
     double top_mmhg; /* of the curve to be shown */
     DiaPrior prior;
@@ -28,6 +29,7 @@ typedef struct {
     int count, trace_count;
     DiaPoint points[DIA_MAX_USED_POINTS];
     double sd_ml, sd_mmhg;
+    gboolean narrow; /* they add nothing to end-diastole, so the answer is still the population's */
 
     double catheter_offset_ml; /* as in DiaEstimate */
     gboolean catheter_disagrees;
@@ -41,10 +43,3 @@ void dia_problem_set_lopsided(DiaProblem *problem, double sag);
 
 /* NULL, or a translated phrase for what lies outside the network's range. */
 char *dia_problem_excess(const DiaProblem *problem);
-
-#define DIA_KLOTZ_POINTS 6
-#define DIA_KLOTZ_TOP_MMHG 30.0
-
-/* Klotz et al. 2006: even pressures from zero to this end-diastole. `softer` lowers the unloaded volume by
- * that share of the end-diastolic one. */
-void dia_klotz_points(DiaPoint end_diastole, double softer, DiaPoint *points);

@@ -1,5 +1,4 @@
-/* Finite elements have the last word: they correct the network, stand in for it, and add the lopsided wall.
- */
+/* Finite elements have the last word: they correct the network, and add the lopsided wall. */
 #pragma once
 
 #include "estimate/posterior.h"
@@ -19,9 +18,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DiaRefined, dia_refined_clear)
 gboolean dia_refine(const DiaProblem *problem, const DiaEmulator *emulator, const DiaWall *lopsided,
                     DiaRefined *refined, DiaProgress *progress, GError **error);
 
-/* Without the network: builds the emulator from some tens of solves where the posterior lies. */
-gboolean dia_refine_alone(const DiaProblem *problem, DiaRefined *refined, DiaProgress *progress,
-                          GError **error);
+/* Whether this member's curve is the one that was solved. */
+gboolean dia_refined_agrees(const DiaProblem *problem, const DiaMember *member, const DiaRefined *refined);
+
+/* `solved` receives what an emulator whose knots end at knots_mmhg should say of this member. */
+DiaFilling *dia_member_solve(const DiaProblem *problem, const DiaWall *lopsided, const DiaMember *member,
+                             DiaSolved *solved, double knots_mmhg, DiaProgress *progress, GError **error);
 
 /* The filling of a wall of any size, as imaged at this end-diastole. */
 DiaFilling *dia_fill_imaged(const DiaWall *wall, DiaPoint end_diastole, const DiaMaterial *material,

@@ -1,5 +1,6 @@
 #include "estimate/summary.h"
 
+#include "base/order.h"
 #include "mechanics/fields.h"
 
 #define REPORTED_STRETCH 1.1
@@ -7,29 +8,6 @@
 
 /* A parameter is determined once the data have at least halved the prior's spread. */
 #define DETERMINED_SHARE 0.5
-
-/* Hoare's selection: puts the value of this rank in its place, with none larger before it. */
-static double select_rank(double *values, int count, int rank)
-{
-    for (int low = 0, high = count - 1; low < high;) {
-        double pivot = values[rank];
-        int i = low, j = high;
-        while (i <= j) {
-            while (values[i] < pivot)
-                i++;
-            while (pivot < values[j])
-                j--;
-            if (i <= j) {
-                double swapped = values[i];
-                values[i++] = values[j];
-                values[j--] = swapped;
-            }
-        }
-        low = j < rank ? i : low;
-        high = rank < i ? j : high;
-    }
-    return values[rank];
-}
 
 static DiaInterval exp_interval(DiaInterval logs)
 {
@@ -48,8 +26,8 @@ typedef struct {
 static DiaInterval interval_of(const Summary *summary, double value)
 {
     int count = summary->posterior->count, rank = (int)(summary->posterior->tail * count);
-    return (DiaInterval){value, fmin(select_rank(summary->samples, count, rank), value),
-                         fmax(select_rank(summary->samples, count, count - 1 - rank), value)};
+    return (DiaInterval){value, fmin(dia_select_rank(summary->samples, count, rank), value),
+                         fmax(dia_select_rank(summary->samples, count, count - 1 - rank), value)};
 }
 
 static DiaInterval volume_at(const Summary *summary, double mmhg)
@@ -140,7 +118,7 @@ DiaEstimate *dia_summarise(const DiaProblem *problem, const DiaPosterior *poster
                            const DiaFilling *filling)
 {
     DiaEstimate *estimate = dia_estimate_new();
-    estimate->population = problem->count == 0;
+    estimate->population = problem->count == 0 || problem->narrow;
     estimate->checked = filling != NULL;
     estimate->filling = filling ? dia_filling_ref(filling) : NULL;
     estimate->material = dia_prior_material(best->setting.at);

@@ -51,8 +51,22 @@ static double fill(const Recording *recording, int index)
     return (recording->ml[wrap(recording, index)] - span.low) / (span.high - span.low);
 }
 
+/* Of pressure with volume, over the chosen samples or, for NULL, over all. */
+static double correlation(const Recording *recording, const guint8 *chosen)
+{
+    double n = 0, p = 0, v = 0, pp = 0, pv = 0, vv = 0;
+    for (int i = 0; i < recording->count; i++) {
+        if (chosen && !chosen[i])
+            continue;
+        double mmhg = recording->mmhg[i], ml = recording->ml[i];
+        n++, p += mmhg, v += ml, pp += mmhg * mmhg, pv += mmhg * ml, vv += ml * ml;
+    }
+    return (n * pv - p * v) / sqrt((n * pp - p * p) * (n * vv - v * v));
+}
+
 /* A beat goes step by step through three places that no single curve has: empty and relaxed, full and
- * relaxed, and emptying under pressure. */
+ * relaxed, and emptying under pressure. Noise can put a few samples of a filling curve there too, but leaves
+ * its volume rising with its pressure. */
 static gboolean goes_round(const Recording *recording)
 {
     gboolean empty = FALSE, full = FALSE, ejecting = FALSE;
@@ -64,7 +78,8 @@ static gboolean goes_round(const Recording *recording)
         ejecting |= v < 0.5 && p > 0.6;
         travelled += fabs(v - fill(recording, i - 1));
     }
-    gboolean smooth = recording->count >= 20 && travelled / recording->count < 0.12;
+    gboolean smooth =
+        recording->count >= 20 && travelled / recording->count < 0.12 && correlation(recording, NULL) < 0.5;
     return empty && full && ejecting && (smooth || recording->pressure.high > MOST_FILLING_MMHG);
 }
 
@@ -207,15 +222,7 @@ static gboolean take_limb(Recording *recording, GError **error)
 /* Noise may tilt a few close points the wrong way, so only a clear fall is refused. */
 static gboolean check_rising(const Recording *recording, GError **error)
 {
-    double n = 0, p = 0, v = 0, pp = 0, pv = 0, vv = 0;
-    for (int i = 0; i < recording->count; i++) {
-        if (!recording->taken[i])
-            continue;
-        double mmhg = recording->mmhg[i], ml = recording->ml[i];
-        n++, p += mmhg, v += ml, pp += mmhg * mmhg, pv += mmhg * ml, vv += ml * ml;
-    }
-    double correlation = (n * pv - p * v) / sqrt((n * pp - p * p) * (n * vv - v * v));
-    return !(correlation < -0.7) ||
+    return !(correlation(recording, recording->taken) < -0.7) ||
            dia_fail(error, DIA_ERROR_INPUT,
                     _("The volume falls as the pressure rises, which passive filling never does: check that "
                       "each volume stands beside its own pressure."));

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <jansson.h>
 
 /* A longer recording is thinned to this when it is read. */
 #define DIA_MAX_TRACE 600

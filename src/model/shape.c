@@ -101,3 +101,10 @@ DiaShape dia_shape_scaled(const DiaShape *shape, double factor)
     return (DiaShape){
         {factor * shape->rb, factor * shape->z, factor * shape->l, factor * shape->h, shape->e, shape->phi0}};
 }
+
+DiaShape dia_shape_thickened(const DiaShape *shape, double factor)
+{
+    double wall = (factor - 1) * shape->l, apex = (factor - 1) * shape->h;
+    return (DiaShape){
+        {shape->rb + wall, shape->z + apex, shape->l + wall, shape->h + apex, shape->e, shape->phi0}};
+}

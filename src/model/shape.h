@@ -39,3 +39,6 @@ double dia_shape_wall_ml(const DiaShape *shape);
 
 /* Every length times the factor. */
 DiaShape dia_shape_scaled(const DiaShape *shape, double factor);
+
+/* The same cavity in a wall that is this many times as thick. */
+DiaShape dia_shape_thickened(const DiaShape *shape, double factor);

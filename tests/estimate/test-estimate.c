@@ -1,5 +1,7 @@
 #include "estimate/estimate.h"
-#include "estimate/problem.h"
+#include "estimate/klotz.h"
+#include "estimate/prior.h"
+#include "io/json.h"
 #include "mechanics/fields.h"
 #include "support/test.h"
 
@@ -216,7 +218,7 @@ DIA_TEST(impossible_points_are_flagged)
         g_assert_false(estimate->determined[i]);
 }
 
-DIA_TEST(a_point_beside_end_diastole_is_flagged)
+DIA_TEST(a_point_beside_end_diastole_measures_nothing_unless_it_is_precise)
 {
     DiaEvidence near = at_pressure(12), far = near;
     near.diastasis = (DiaPoint){11, 146};
@@ -224,7 +226,15 @@ DIA_TEST(a_point_beside_end_diastole_is_flagged)
     g_autoptr(DiaEstimate) weak = run(&(DiaHeart){dia_shape_ideal}, &near);
     g_autoptr(DiaEstimate) useful = run(&(DiaHeart){dia_shape_ideal}, &far);
     g_assert_nonnull(weak->flags[DIA_FLAG_NARROW]);
+    g_assert_true(weak->population);
     g_assert_null(useful->flags[DIA_FLAG_NARROW]);
+    g_assert_false(useful->population);
+
+    near.volume_sd_ml = 0.2;
+    near.pressure_sd_mmhg = 0;
+    g_autoptr(DiaEstimate) precise = run(&(DiaHeart){dia_shape_ideal}, &near);
+    g_assert_false(precise->population);
+    g_assert_true(holds(precise->results[DIA_RESULT_CHAMBER_STIFFNESS], 0.52));
 }
 
 DIA_TEST(a_rare_material_is_found_and_not_flagged)
@@ -252,6 +262,12 @@ DIA_TEST(an_unusual_shape_and_echo_are_flagged)
     g_assert_cmpfloat(ratio(healthy->results[DIA_RESULT_WALL_STRESS]), >, 3);
     g_assert_null(healthy->flags[DIA_FLAG_UNUSUAL_SHAPE]);
     g_assert_nonnull(strstr(thick->flags[DIA_FLAG_UNUSUAL_SHAPE], "Wall thickness 15"));
+
+    DiaHeart blunt = {{{35, 66, 9, 9, 0.85, -22}}};
+    for (; blunt.fitted <= TRUE; blunt.fitted++) {
+        g_autoptr(DiaEstimate) estimate = run(&blunt, &evidence);
+        g_assert_cmpint(estimate->flags[DIA_FLAG_UNUSUAL_SHAPE] == NULL, ==, blunt.fitted);
+    }
 }
 
 DIA_TEST(an_outside_pressure_is_subtracted_from_every_pressure)
@@ -295,6 +311,53 @@ DIA_TEST(a_catheter_offset_is_found_and_calibrated)
     g_assert_null(calibrated->flags[DIA_FLAG_UNEXPLAINED]);
     assert_relative(calibrated->results[DIA_RESULT_CHAMBER_STIFFNESS].value, dia_filling_stiffness(truth, 15),
                     0.1);
+}
+
+DIA_TEST(an_uncalibrated_offset_leaves_the_image_and_widens_the_intervals)
+{
+    g_autoptr(DiaFilling) truth = solve(&dia_shape_ideal, &stiff, 15);
+    for (int i = 0; i < 8; i++) {
+        double offset_ml = (const double[]){-40, -15, 15, 40}[i / 2];
+        DiaHeart heart = {dia_shape_ideal, .fitted = i % 2};
+        DiaEvidence evidence = traced(truth, offset_ml, 1);
+        g_autoptr(DiaEstimate) estimate = run(&heart, &evidence);
+        g_assert_nonnull(estimate->flags[DIA_FLAG_CATHETER]);
+        g_assert_null(estimate->flags[DIA_FLAG_UNEXPLAINED]);
+        DiaInterval capacity = estimate->results[DIA_RESULT_VOLUME_AT_30];
+        assert_relative(capacity.value, dia_filling_volume_ml(truth, 30), 0.02);
+        g_assert_cmpint(holds(capacity, dia_filling_volume_ml(truth, 30) + offset_ml), ==, heart.fitted);
+        assert_relative(estimate->results[DIA_RESULT_CHAMBER_STIFFNESS].value,
+                        dia_filling_stiffness(truth, 15), 0.1);
+    }
+}
+
+DIA_TEST(a_true_curve_that_stops_short_of_the_image_is_not_offset)
+{
+    const double spans[][3] = {{0, 0.32, 8}, {20, 2, 12}}; /* imaged at, from, to */
+    const DiaMaterial soft = {{0.1, 2, 1, 2, 0.69, 1.11, 0.31, 2.58}};
+    for (gsize i = 0; i < G_N_ELEMENTS(spans); i++) {
+        g_autoptr(DiaFilling) truth = solve(&dia_shape_ideal, &soft, spans[i][0]);
+        double mmhg[6], ml[6];
+        for (int k = 0; k < 6; k++)
+            ml[k] = dia_filling_volume_ml(truth, mmhg[k] = spans[i][1] + (spans[i][2] - spans[i][1]) * k / 5);
+        DiaEvidence evidence = at_pressure(spans[i][0]);
+        evidence.volume_sd_ml = 0.5;
+        evidence.pressure_sd_mmhg = 0;
+        g_assert_true(dia_trace_from_samples(mmhg, ml, 6, &evidence.trace, NULL));
+        g_autoptr(DiaEstimate) estimate = run(&(DiaHeart){dia_shape_ideal}, &evidence);
+        g_assert_null(estimate->flags[DIA_FLAG_CATHETER]);
+    }
+}
+
+DIA_TEST(litres_read_as_millilitres_are_refused)
+{
+    g_autoptr(DiaFilling) truth = solve(&dia_shape_ideal, &stiff, 15);
+    DiaEvidence evidence = traced(truth, 0, 1);
+    for (int i = 0; i < evidence.trace.count; i++)
+        evidence.trace.volume_ml[i] /= 1000;
+    g_autoptr(GError) error = NULL;
+    g_assert_null(dia_estimate_run(&(DiaHeart){dia_shape_ideal}, &evidence, NULL, &error));
+    dia_test_assert_refusal(&error, "unit of its volumes");
 }
 
 DIA_TEST(kilopascals_read_as_mmhg_are_refused)

@@ -61,7 +61,7 @@ DIA_TEST(the_network_has_the_solver_s_values_and_slopes)
 {
     g_autoptr(DiaEmulator) emulator = dia_emulator_from_network(&dia_shape_ideal, NULL);
     const DiaSetting centre = {{log(0.2), log(5), log(3), log(6), 12, 0}};
-    DiaResponse response;
+    DiaEmulation response;
     dia_emulator_respond(emulator, &centre, 1, ~0u, &response);
     for (int along = 0; along < DIA_SETTING_COUNT; along++) {
         double outputs[2][DIA_CLINIC_OUTPUTS], step = along == DIA_SETTING_MMHG ? 1.5 : 0.15;

@@ -106,6 +106,21 @@ DIA_TEST(steady_beats_are_one_loop)
     assert_passive(&trace, 0.6);
 }
 
+DIA_TEST(a_noisy_filling_curve_is_not_a_beat)
+{
+    for (int seed = 0; seed < 50; seed++) {
+        DiaRandom random = dia_random_stream(seed, 0);
+        double mmhg[200], ml[200];
+        for (int i = 0; i < 200; i++) {
+            ml[i] = 70 + 50 * sqrt(i / 200.0) + 3 * dia_random_normal(&random);
+            mmhg[i] = 5 * i / 200.0 + dia_random_normal(&random);
+        }
+        DiaTrace trace;
+        g_assert_true(dia_trace_from_samples(mmhg, ml, 200, &trace, NULL));
+        g_assert_cmpint(trace.kind, ==, DIA_TRACE_LIMB);
+    }
+}
+
 DIA_TEST(a_loop_in_the_wrong_unit_is_refused)
 {
     const double factors[] = {0.1333, 7.5};
