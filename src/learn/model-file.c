@@ -20,12 +20,13 @@ static int index_of(const char *const *names, const char *name)
     return -1;
 }
 
-/* Of everything but the checksum itself, however the file is indented or ordered. */
+/* Of everything but the checksum itself, however the file is indented or ordered. Unless it is told the
+ * precision, jansson 2.14 spells a real with 17 digits, and later ones with as few as they can. */
 static char *checksum(json_t *json)
 {
     g_autoptr(json_t) rest = json_copy(json);
     json_object_del(rest, "sha256");
-    g_autofree char *text = json_dumps(rest, JSON_COMPACT | JSON_SORT_KEYS);
+    g_autofree char *text = json_dumps(rest, JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(17));
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }
 
