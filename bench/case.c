@@ -1,4 +1,4 @@
-/* Saving, opening, reporting and exporting a case, cohorts, and whole commands as processes. */
+/* Saving, opening, reporting and exporting a case, and cohorts. */
 #include "bench.h"
 
 #include "case/case-file.h"
@@ -90,11 +90,12 @@ DIA_BENCH(case_file)
 
 DIA_BENCH(export)
 {
-    g_autoptr(DiaCase) heart = solved_case(FALSE);
+    g_autoptr(DiaCase) small = solved_case(FALSE), large = solved_case(TRUE);
     const DiaExportFormat *format = NULL;
     for (int i = 0; (format = dia_export_format(i)); i++) {
         g_autofree char *what = g_strconcat("export ", format->suffix, NULL);
-        dia_bench_time(what, median_seconds(export, heart, format->suffix), 0);
+        dia_bench_growth(what, median_seconds(export, small, format->suffix),
+                         median_seconds(export, large, format->suffix));
     }
 }
 
@@ -142,33 +143,4 @@ DIA_BENCH(cohort)
     dia_bench_growth("cohort of 100 hearts, and of 1,000", few, many);
     dia_bench_time("each heart of the 1,000", many / 1000, 0.25);
     dia_bench_note("peak memory: %.0f MB after 100 hearts, %.0f MB after 1,000", few_mb, many_mb);
-}
-
-static double command_seconds(const char *const *arguments)
-{
-    g_autofree char *program = dia_bench_built("diastole-cli");
-    const char *argv[10] = {program};
-    for (int i = 0; arguments[i]; i++)
-        argv[i + 1] = arguments[i];
-    double seconds[REPEATS];
-    for (int i = 0; i < REPEATS; i++)
-        g_free(dia_bench_spawn(argv, &seconds[i]));
-    return dia_bench_quantile(seconds, REPEATS, 0.5);
-}
-
-#define COMMAND_SECONDS(...) command_seconds((const char *const[]){__VA_ARGS__, NULL})
-
-DIA_BENCH(commands)
-{
-    g_autofree char *small = write_heart("small.nii.gz", 0, FALSE);
-    g_autofree char *large = write_heart("large.nii.gz", 0, TRUE);
-    g_autofree char *pdf = dia_bench_scratch("report.pdf");
-    dia_bench_time("diastole-cli --version", COMMAND_SECONDS("--version"), 0);
-    dia_bench_growth("diastole-cli fit FILE", COMMAND_SECONDS("fit", small), COMMAND_SECONDS("fit", large));
-    double estimate = COMMAND_SECONDS("estimate", small, "--edp", "12");
-    dia_bench_time("diastole-cli estimate FILE --edp 12", estimate, 0.5);
-    dia_bench_growth("the same", estimate, COMMAND_SECONDS("estimate", large, "--edp", "12"));
-    dia_bench_growth("diastole-cli report FILE --edp 12",
-                     COMMAND_SECONDS("report", small, "--edp", "12", "--out", pdf),
-                     COMMAND_SECONDS("report", large, "--edp", "12", "--out", pdf));
 }

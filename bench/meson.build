@@ -1,6 +1,7 @@
 bench_sources = files(
   'bench.c',
   'case.c',
+  'commands.c',
   'estimate-3d.c',
   'estimate.c',
   'fit.c',
