@@ -22,6 +22,17 @@ printf 'NRRD0005\ntype: uchar\ndimension: 3\nsizes: 8 8 3\nencoding: raw\ndata f
 printf 'NDims = 3\nDimSize = 8 8 2\nElementType = MET_UCHAR\nElementDataFile = LIST\n0.raw\n1.raw\n' >$out/seeds/list.mha
 printf '# a\nPressure (kPa);volume\n;mL\n−1,5;"1.200,25 mL"\n---\n2e1;NA\nTotal;3\n' >$out/seeds/trace.csv
 
+cp resources/networks/nn3.json $out/seeds/forward.model
+cp resources/networks/nn9.json $out/seeds/inverse.model
+ninja -C build --quiet diastole-cli
+save() { build/diastole-cli export "${@:2}" --out "$out/seeds/$1.diastole" &>/dev/null; }
+save shape --shape 33,62,9,7,0.9,-30
+save measured resources/example/synthetic-heart.nii.gz --edp 12 --point 105@4
+save lopsided resources/example/synthetic-heart.nii.gz --edp 0 --3d --material wang
+for saved in $out/seeds/*.diastole; do
+    /usr/bin/python3 -m zipfile -e "$saved" $out/unpacked && mv $out/unpacked/case.json "${saved%.*}.case"
+done
+
 ((${#readers[@]})) || mapfile -t readers < <(find $out/seeds -maxdepth 1 -type f | sed 's/\.gz$//; s/.*\.//' | sort -u)
 status=0
 for reader in "${readers[@]}"; do
@@ -30,8 +41,9 @@ for reader in "${readers[@]}"; do
     ln -f $out/tests/fuzz-reader "$out/reader.$reader"
     log=$out/$reader.log
     verdict=clean
+    [[ $reader =~ ^(diastole|case|model)$ ]] && longest=65536 || longest=8192
     G_SLICE=always-malloc ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=64:quarantine_size_mb=32 \
-        nice -n 19 "$out/reader.$reader" "$out/corpus-$reader" -max_total_time="$seconds" -max_len=8192 -timeout=120 \
+        nice -n 19 "$out/reader.$reader" "$out/corpus-$reader" -max_total_time="$seconds" -max_len=$longest -timeout=120 \
         -malloc_limit_mb=4200 -print_final_stats=1 -artifact_prefix="$out/$reader-" >"$log" 2>&1 ||
         { verdict="FAILED, see $log" && status=1; }
     echo "$reader: $verdict; $(sed -n 's/^stat::number_of_executed_units: *//p' "$log") runs"

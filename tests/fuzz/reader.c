@@ -1,7 +1,13 @@
 /* The libFuzzer target for every reader. The suffix of the program's own name chooses which: reader.nii. */
+#include "case/case-file.h"
+#include "case/figure.h"
+#include "case/results.h"
 #include "image/formats.h"
 #include "image/resample.h"
+#include "io/archive.h"
+#include "io/file.h"
 #include "io/table.h"
+#include "learn/predict.h"
 
 #include <glib/gstdio.h>
 #include <stdint.h>
@@ -65,13 +71,63 @@ static gboolean read_table(const char *path, GError **error)
     return table != NULL;
 }
 
+/* Whatever opens must run, show and save. A 3D solve would take most of the time, and is left out. */
+static gboolean read_case(const char *path, GError **error)
+{
+    g_autoptr(DiaCase) opened = dia_case_load(path, error);
+    if (!opened)
+        return FALSE;
+    DiaStage last = opened->inputs.fit.lopsided ? DIA_STAGE_SHAPE : DIA_STAGE_LAST;
+    g_autoptr(DiaCase) heart = dia_case_run(opened, last, NULL, NULL);
+    json_decref(dia_case_to_json(heart));
+    g_ptr_array_unref(dia_case_warnings(heart));
+    dia_figure_unref(dia_case_figure(heart, NAN, FALSE));
+    for (DiaGroup group = DIA_GROUP_ANATOMY; group <= DIA_GROUP_MATERIAL; group++)
+        dia_case_rows(heart, group, (DiaRow[DIA_MAX_ROWS]){{0}});
+    g_assert_true(dia_case_save(heart, path, NULL));
+    g_autoptr(DiaCase) again = dia_case_load(path, NULL);
+    g_assert_nonnull(again);
+    return TRUE;
+}
+
+/* An archive's checksums stop nearly every change, so this packs a case.json with the example's labels. */
+static gboolean read_case_description(const char *path, GError **error)
+{
+    static GBytes *labels;
+    if (!labels) {
+        g_autoptr(DiaCase) example = dia_case_new_example();
+        labels = dia_image_to_bytes(example->inputs.segmentation);
+    }
+    g_autoptr(GBytes) text = dia_file_read(path, G_MAXSIZE, error);
+    const DiaArchiveMember members[] = {{"case.json", text, TRUE}, {"segmentation.seg.nrrd", labels, TRUE}};
+    return text && dia_archive_write(path, members, G_N_ELEMENTS(members), error) && read_case(path, error);
+}
+
+/* With its checksum put right, for the same reason. Whatever loads must answer or decline. */
+static gboolean read_model(const char *path, GError **error)
+{
+    g_autoptr(json_t) json = dia_json_read(path, error);
+    if (!json)
+        return FALSE;
+    json_object_del(json, "sha256");
+    g_autofree char *text = json_dumps(json, JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(17));
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    json_object_set_new(json, "sha256", json_string(sum));
+    g_autoptr(DiaModel) model = dia_json_write(path, json, error) ? dia_model_load(path, error) : NULL;
+    DiaQuery query = dia_query_default();
+    query.quadratic = (DiaQuadratic){1.4e-4, -0.02, 0.3};
+    if (model)
+        dia_predict(model, &query, &(DiaPrediction){0}, NULL);
+    return model != NULL;
+}
+
 /* Any other suffix is an image's. */
 static const struct {
     const char *suffix;
     gboolean (*read)(const char *path, GError **error);
 } readers[] = {
-    {".csv", read_table},
-    {"", read_image},
+    {".csv", read_table},   {".diastole", read_case}, {".case", read_case_description},
+    {".model", read_model}, {"", read_image},
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
