@@ -9,6 +9,8 @@
 #define DRAGGED_SD_ML 1.0
 #define DRAGGED_SD_MMHG 0.1
 
+#define MOST_KG_PER_M2 120 /* body-mass index */
+
 const char *const dia_sex_names[3] = {"", "male", "female"};
 const char *const dia_basis_names[DIA_BASIS_COUNT] = {"", "assumed", "population", "measured", "what_if"};
 
@@ -178,5 +180,8 @@ gboolean dia_patient_check(const DiaPatient *patient, GError **error)
     if (patient->weight_kg < 1 || patient->weight_kg > 500)
         return dia_fail(error, DIA_ERROR_INPUT, _("A weight of %g kg is not possible; give it in kilograms."),
                         patient->weight_kg);
+    if (patient->weight_kg / pow(patient->height_cm / 100, 2) > MOST_KG_PER_M2)
+        return dia_fail(error, DIA_ERROR_INPUT, _("Nobody of %g cm weighs %g kg; are the two swapped?"),
+                        patient->height_cm, patient->weight_kg);
     return TRUE;
 }

@@ -98,7 +98,7 @@ static DiaWall *wall_holding(const DiaHeart *imaged, double cavity_ml)
 {
     g_autoptr(DiaWall) wall =
         imaged->lopsided ? dia_wall_ref(imaged->lopsided) : dia_wall_from_shape(&imaged->shape);
-    return dia_wall_scaled(wall, cbrt(cavity_ml / dia_wall_cavity_ml(wall)));
+    return dia_wall_holding(wall, cavity_ml);
 }
 
 DiaWall *dia_case_wall(const DiaCase *heart)
@@ -115,7 +115,8 @@ static DiaFilling *solve(const Job *job, const DiaHeart *imaged, DiaPoint end_di
                                  .imaged_mmhg = end_diastole.pressure_mmhg,
                                  .material = material,
                                  .fibres = job->heart->inputs.fibres,
-                                 .max_mmhg = DIA_CURVE_MMHG};
+                                 .max_mmhg = DIA_CURVE_MMHG,
+                                 .stress = TRUE};
     return dia_filling_solve(&problem, job->progress, error);
 }
 

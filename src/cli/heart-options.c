@@ -168,6 +168,10 @@ DiaCase *dia_heart_options_run(const DiaHeartOptions *options, DiaCli *cli, GErr
     }
     if (options->save && !save(options, heart, opened, error))
         return NULL;
+    DiaFitSettings plain = {.lopsided = heart->inputs.fit.lopsided};
+    if (!heart->inputs.segmentation && (options->grey || !dia_fit_settings_equal(&heart->inputs.fit, &plain)))
+        dia_cli_warn(cli,
+                     _("A typed shape has no image, so --grey and the options of the fit were not used."));
     g_autoptr(GPtrArray) warnings = dia_case_warnings(heart);
     for (guint i = 0; i < warnings->len; i++)
         dia_cli_warn(cli, "%s", (char *)warnings->pdata[i]);

@@ -8,9 +8,9 @@ static gboolean run(DiaCli *cli, GError **error)
     const GOptionEntry entries[] = {
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, N_("Write the figures and tables into this folder"),
          "DIR"},
-        {"quick", 0, 0, G_OPTION_ARG_NONE, &quick, N_("Fewer samples, folds, widths and hearts"), NULL},
+        {"quick", 0, 0, G_OPTION_ARG_NONE, &quick, N_("Fewer folds, widths and hearts"), NULL},
         {"hearts", 0, 0, G_OPTION_ARG_FILENAME, &hearts,
-         N_("Fit these label maps, in place of synthetic ones"), "DIR"},
+         N_("Fit these label maps, in place of synthetic ones"), "DIR|CSV"},
         {"ranges", 0, 0, G_OPTION_ARG_FILENAME, &fits,
          N_("Take the ranges of shapes from this table of fits"), "CSV"},
         G_OPTION_ENTRY_NULL,

@@ -1,9 +1,9 @@
 #include "learn/predict.h"
 
 #include "base/error.h"
-#include "learn/paper.h"
 
 #include <math.h>
+#include <string.h>
 
 #define CURVE_TOLERANCE 0.02 /* of the volume */
 #define OUTPUT_MARGIN                                                                                        \
@@ -36,22 +36,43 @@ static gboolean is_inverse(const DiaModel *model)
     return inverse;
 }
 
-/* What the network does not take as an input must still be what its samples had. */
-static gboolean check_space(const DiaModel *model, const DiaQuery *query, const double *row, GError **error)
+DiaPredictor dia_predictor(const DiaModel *model)
 {
-    const DiaSpace *space = &model->space;
-    for (const DiaRange *axis = space->axes; axis < space->axes + space->axis_count; axis++) {
-        int column = dia_space_column(space, axis->name);
-        if (column >= 0 && !isnan(row[column]) && dia_model_output(model, axis->name) < 0 &&
-            !dia_model_check_range(model, axis, row[column], error))
+    const DiaSpace *space = model->space.name ? &model->space : &dia_space_a3;
+    DiaPredictor predictor = {model, space, .inverse = is_inverse(model)};
+    for (int i = 0; i < model->input_count; i++)
+        predictor.input_columns[i] = dia_space_column(space, model->inputs[i].range.name);
+    for (int i = 0; i < space->axis_count; i++) {
+        const char *name = space->axes[i].name;
+        predictor.axis_columns[i] = dia_model_output(model, name) < 0 ? dia_space_column(space, name) : -1;
+    }
+    DiaQuery usual = dia_query_default();
+    for (int i = 0; i < DIA_QUERY_PARAMETERS; i++) {
+        const char *name = dia_query_parameter(i)->name;
+        gboolean held =
+            i >= DIA_SHAPE_COUNT && dia_space_axis(space, name) < 0 && dia_model_input(model, name) < 0;
+        predictor.held[i] = held ? *dia_query_value(&usual, i) : NAN;
+    }
+    return predictor;
+}
+
+/* What the network does not take as an input must still be what its samples had. */
+static gboolean check_space(const DiaPredictor *predictor, const DiaQuery *query, const double *row,
+                            GError **error)
+{
+    const DiaModel *model = predictor->model;
+    const DiaSpace *space = predictor->space;
+    for (int i = 0; i < space->axis_count; i++) {
+        int column = predictor->axis_columns[i];
+        if (column >= 0 && !isnan(row[column]) &&
+            !dia_model_check_range(model, &space->axes[i], row[column], error))
             return FALSE;
     }
-    DiaQuery given = *query, held = dia_query_default();
-    for (int i = DIA_SHAPE_COUNT; i < DIA_QUERY_PARAMETERS; i++) {
-        double value = *dia_query_value(&given, i), usual = *dia_query_value(&held, i);
-        DiaRange only = {dia_query_parameter(i)->name, usual, usual};
-        if (!isnan(value) && dia_space_axis(space, only.name) < 0 && dia_model_input(model, only.name) < 0 &&
-            !dia_model_check_range(model, &only, value, error))
+    DiaQuery given = *query;
+    for (int i = 0; i < DIA_QUERY_PARAMETERS; i++) {
+        double value = *dia_query_value(&given, i);
+        DiaRange only = {dia_query_parameter(i)->name, predictor->held[i], predictor->held[i]};
+        if (!isnan(value + only.low) && !dia_model_check_range(model, &only, value, error))
             return FALSE;
     }
     return !dia_space_is_papers(space) || query->imaged_mmhg == 0 ||
@@ -108,33 +129,47 @@ static gboolean check_inverse(const DiaModel *model, const double *inputs, DiaPr
                model->name, 100 * fmin(prediction->curve_gap, 1));
 }
 
-gboolean dia_predict_given(const DiaModel *model, const DiaQuery *query, const double *given,
-                           DiaPrediction *prediction, GError **error)
+gboolean dia_predictor_admit(const DiaPredictor *predictor, const DiaQuery *query, double *inputs,
+                             GError **error)
 {
-    const DiaSpace *space = model->space.name ? &model->space : &dia_space_a3;
-    double row[DIA_MAX_COLUMNS], inputs[DIA_MAX_VARIABLES];
+    const DiaModel *model = predictor->model;
+    double row[DIA_MAX_COLUMNS];
     for (int i = 0; i < DIA_MAX_COLUMNS; i++)
         row[i] = NAN;
-    space->describe(query, row);
-    *prediction = (DiaPrediction){.material = dia_query_empty().material, .curve_gap = NAN};
-
+    predictor->space->describe(query, row);
     for (int i = 0; i < model->input_count; i++) {
-        const char *name = model->inputs[i].range.name;
-        inputs[i] = given ? given[i] : NAN;
-        int column = isnan(inputs[i]) ? dia_space_column(space, name) : -1;
-        if (column >= 0)
-            inputs[i] = row[column];
+        if (isnan(inputs[i]) && predictor->input_columns[i] >= 0)
+            inputs[i] = row[predictor->input_columns[i]];
         if (isnan(inputs[i]))
-            return dia_fail(error, DIA_ERROR_USAGE, _("%s needs a value for %s."), model->name, name);
+            return dia_fail(error, DIA_ERROR_USAGE, _("%s needs a value for %s."), model->name,
+                            model->inputs[i].range.name);
     }
-    if (!dia_model_covers(model, inputs, error) ||
-        (model->space.name && !check_space(model, query, row, error)))
-        return FALSE;
-    dia_model_evaluate(model, inputs, 1, prediction->outputs);
-    return !is_inverse(model) || check_inverse(model, inputs, prediction, error);
+    return dia_model_covers(model, inputs, error) &&
+           (!model->space.name || check_space(predictor, query, row, error));
+}
+
+static DiaPrediction no_prediction(void)
+{
+    return (DiaPrediction){.material = dia_query_empty().material, .curve_gap = NAN};
+}
+
+gboolean dia_predictor_accept(const DiaPredictor *predictor, const double *inputs, const double *outputs,
+                              DiaPrediction *prediction, GError **error)
+{
+    *prediction = no_prediction();
+    memcpy(prediction->outputs, outputs, predictor->model->output_count * sizeof *outputs);
+    return !predictor->inverse || check_inverse(predictor->model, inputs, prediction, error);
 }
 
 gboolean dia_predict(const DiaModel *model, const DiaQuery *query, DiaPrediction *prediction, GError **error)
 {
-    return dia_predict_given(model, query, NULL, prediction, error);
+    DiaPredictor predictor = dia_predictor(model);
+    double inputs[DIA_MAX_VARIABLES], outputs[DIA_MAX_VARIABLES];
+    for (int i = 0; i < DIA_MAX_VARIABLES; i++)
+        inputs[i] = NAN;
+    *prediction = no_prediction();
+    if (!dia_predictor_admit(&predictor, query, inputs, error))
+        return FALSE;
+    dia_model_evaluate(model, inputs, 1, outputs);
+    return dia_predictor_accept(&predictor, inputs, outputs, prediction, error);
 }

@@ -3,6 +3,7 @@
 
 #include "base/progress.h"
 #include "learn/model.h"
+#include "learn/paper.h"
 
 /* No shape, material or curve; unloaded, with the default fibres. */
 DiaQuery dia_query_empty(void);
@@ -18,9 +19,26 @@ typedef struct {
  * inverse network's answer does not reproduce the curve; with DIA_ERROR_USAGE if it lacks an input. */
 gboolean dia_predict(const DiaModel *model, const DiaQuery *query, DiaPrediction *prediction, GError **error);
 
-/* The same, where given[input] that are not NaN stand in for what the query would give. */
-gboolean dia_predict_given(const DiaModel *model, const DiaQuery *query, const double *given,
-                           DiaPrediction *prediction, GError **error);
+/* The same in steps, for many queries: a model's names are looked up once, and it evaluates them together. */
+typedef struct {
+    const DiaModel *model;
+    const DiaSpace *space;
+    int input_columns[DIA_MAX_VARIABLES]; /* in the space; −1 for any other */
+    int axis_columns[DIA_MAX_AXES];       /* likewise; −1 also for an output */
+    double held[DIA_QUERY_PARAMETERS];    /* the only value that it knows of each; NaN where it knows more */
+    gboolean inverse;
+} DiaPredictor;
+
+/* Borrows the model. */
+DiaPredictor dia_predictor(const DiaModel *model);
+
+/* Fills those of inputs[input] that are NaN from the query, and refuses what the network does not cover. */
+gboolean dia_predictor_admit(const DiaPredictor *predictor, const DiaQuery *query, double *inputs,
+                             GError **error);
+
+/* Makes the prediction of what dia_model_evaluate() gave, and refuses one that misses its curve. */
+gboolean dia_predictor_accept(const DiaPredictor *predictor, const double *inputs, const double *outputs,
+                              DiaPrediction *prediction, GError **error);
 
 /* FALSE if testing showed that the network's value for this output is little more than a guess. */
 gboolean dia_model_determines(const DiaModel *model, int output);

@@ -175,8 +175,7 @@ static void report_wall(DiaStudy *study, const Job *job, int wall)
     dia_study_add_row(study, "lopsided", row);
 }
 
-static gboolean draw_heart(DiaStudy *study, const DiaFit *fit, const char *name, gboolean contours,
-                           GError **error)
+static void draw_heart(DiaStudy *study, const DiaFit *fit, const char *name, gboolean contours)
 {
     DiaFigure *panels[DIA_SLICE_COUNT];
     for (int kind = 0; kind < DIA_SLICE_COUNT; kind++)
@@ -187,10 +186,10 @@ static gboolean draw_heart(DiaStudy *study, const DiaFit *fit, const char *name,
         dia_figure_unref(panels[kind]);
     dia_figure_set_heading(figure, NULL, study->cohort ? NULL : _("Synthetic heart"));
     g_autofree char *file = g_strjoin("-", source(study), name, NULL);
-    return dia_study_save_figure(study, file, figure, error);
+    dia_study_add_figure(study, file, figure);
 }
 
-static gboolean report(DiaStudy *study, const Job *job, GError **error)
+static void report(DiaStudy *study, const Job *job)
 {
     const DiaFit *first = NULL;
     for (const Heart *heart = job->hearts; heart < job->hearts + job->count; heart++) {
@@ -202,9 +201,11 @@ static gboolean report(DiaStudy *study, const Job *job, GError **error)
     report_shapes(study, job);
     for (int wall = 0; wall < WALLS; wall++)
         report_wall(study, job, wall);
-    g_autoptr(DiaFit) symmetric = first ? dia_fit_with_shape(first, &first->shape) : NULL;
-    return !first || (draw_heart(study, symmetric, "heart-voxels", FALSE, error) &&
-                      draw_heart(study, symmetric, "heart-fitted", TRUE, error));
+    if (!first)
+        return;
+    g_autoptr(DiaFit) symmetric = dia_fit_with_shape(first, &first->shape);
+    draw_heart(study, symmetric, "heart-voxels", FALSE);
+    draw_heart(study, symmetric, "heart-fitted", TRUE);
 }
 
 /* Returns how many. */
@@ -228,8 +229,9 @@ gboolean dia_study_hearts(DiaStudy *study, GError **error)
         dia_latin_hypercube(count, study->nn9->space.axis_count, study->settings->seed);
     Job job = {study, count, hearts, shares};
     gboolean done =
-        dia_study_for_each(study, _("Fitting and filling hearts"), count, study_heart, &job, error) &&
-        report(study, &job, error);
+        dia_study_for_each(study, _("Fitting and filling hearts"), count, study_heart, &job, error);
+    if (done)
+        report(study, &job);
     for (gsize i = 0; i < count; i++) {
         g_clear_pointer(&hearts[i].fit, dia_fit_unref);
         g_clear_error(&hearts[i].error);

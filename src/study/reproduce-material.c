@@ -108,7 +108,8 @@ gboolean dia_study_sensitivity(DiaStudy *study, GError **error)
                                      &(DiaAxis){_("Parameter"), NULL, "parameter", .categories = names},
                                      &(DiaAxis){_("Volume lost"), "%", "volume_percent", .zero = TRUE});
     dia_chart_add(chart, &(DiaLayer){DIA_LAYER_BARS, NULL, DIA_MATERIAL_COUNT, places, falls});
-    return dia_study_save_figure(study, "sensitivity", chart, error);
+    dia_study_add_figure(study, "sensitivity", chart);
+    return TRUE;
 }
 
 /* Root mean square, as a share of the volume. */

@@ -92,11 +92,10 @@ static gboolean report_variant(DiaStudy *study, const Variant *variant, const ch
     g_autofree char *name = g_strjoin("-", model->name, scaling, NULL),
                     *path = dia_study_path(study, name, "json");
     g_autofree char *scatter = g_strconcat(name, "-scatter", NULL), *loss = g_strconcat(name, "-loss", NULL);
-    return dia_model_save(model, path, error) &&
-           dia_study_save_figure(study, scatter, dia_figure_predictions(model, variant->test), error) &&
-           dia_study_save_figure(
-               study, loss, dia_figure_loss(model->name, variant->losses, variant->epochs, variant->epochs),
-               error);
+    dia_study_add_figure(study, scatter, dia_figure_predictions(model, variant->test));
+    dia_study_add_figure(study, loss,
+                         dia_figure_loss(model->name, variant->losses, variant->epochs, variant->epochs));
+    return dia_model_save(model, path, error);
 }
 
 static gboolean report_network(DiaStudy *study, Network *network, GError **error)
@@ -110,8 +109,8 @@ static gboolean report_network(DiaStudy *study, Network *network, GError **error
     dia_study_add_row(study, "widths",
                       json_pack("{ss si si}", "network", name, "first", widths[0], "second", widths[1]));
     g_autofree char *figure = g_strconcat(name, "-widths", NULL);
-    return dia_study_save_figure(study, figure, dia_figure_widths(name, &network->search), error) &&
-           report_variant(study, &network->variants[0], variant_names[0], error) &&
+    dia_study_add_figure(study, figure, dia_figure_widths(name, &network->search));
+    return report_variant(study, &network->variants[0], variant_names[0], error) &&
            report_variant(study, &network->variants[1], variant_names[1], error);
 }
 

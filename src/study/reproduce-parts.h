@@ -18,6 +18,7 @@ typedef struct {
     const DiaStudySettings *settings;
     DiaProgress *progress;
     json_t *tables, *figures, *warnings;
+    GArray *drawings;
     DiaCohort *cohort; /* NULL for synthetic hearts */
     DiaDataset *datasets[DIA_STUDY_SPACES];
     DiaModel *nn9;
@@ -30,8 +31,8 @@ void dia_study_add_row(DiaStudy *study, const char *table, json_t *row);
 /* NAME.SUFFIX in the study's folder, in lower case. */
 char *dia_study_path(const DiaStudy *study, const char *name, const char *suffix);
 
-/* Takes the figure, and saves it as PDF and PNG. */
-gboolean dia_study_save_figure(DiaStudy *study, const char *name, DiaFigure *figure, GError **error);
+/* Takes the figure, which is saved as PDF and PNG at the end. */
+void dia_study_add_figure(DiaStudy *study, const char *name, DiaFigure *figure);
 
 /* Refuses a file that one of the tables would replace. */
 gboolean dia_study_check_tables_spare(const DiaStudy *study, const char *input, GError **error);

@@ -25,13 +25,49 @@ char *dia_study_path(const DiaStudy *study, const char *name, const char *suffix
     return g_build_filename(study->settings->folder, file, NULL);
 }
 
-gboolean dia_study_save_figure(DiaStudy *study, const char *name, DiaFigure *figure, GError **error)
+typedef struct {
+    DiaFigure *figure;
+    char *pdf, *png;
+    GError *error;
+} Drawing;
+
+static void clear_drawing(gpointer data)
 {
-    g_autoptr(DiaFigure) taken = figure;
-    g_autofree char *pdf = dia_study_path(study, name, "pdf"), *png = dia_study_path(study, name, "png");
-    g_autofree char *file = g_path_get_basename(pdf);
+    Drawing *drawing = data;
+    dia_figure_unref(drawing->figure);
+    g_free(drawing->pdf);
+    g_free(drawing->png);
+    g_clear_error(&drawing->error);
+}
+
+void dia_study_add_figure(DiaStudy *study, const char *name, DiaFigure *figure)
+{
+    Drawing drawing = {figure, dia_study_path(study, name, "pdf"), dia_study_path(study, name, "png")};
+    g_array_append_val(study->drawings, drawing);
+    g_autofree char *file = g_path_get_basename(drawing.pdf);
     json_array_append_new(study->figures, json_string(file));
-    return dia_figure_save(taken, pdf, 0, 0, error) && dia_figure_save(taken, png, 0, 0, error);
+}
+
+static void save_drawing(gsize index, gpointer drawings)
+{
+    Drawing *drawing = (Drawing *)drawings + index;
+    if (dia_figure_save(drawing->figure, drawing->pdf, 0, 0, &drawing->error))
+        dia_figure_save(drawing->figure, drawing->png, 0, 0, &drawing->error);
+}
+
+static gboolean save_figures(DiaStudy *study, GError **error)
+{
+    Drawing *drawings = &g_array_index(study->drawings, Drawing, 0);
+    if (!dia_study_for_each(study, _("Drawing the figures"), study->drawings->len, save_drawing, drawings,
+                            error))
+        return FALSE;
+    for (guint i = 0; i < study->drawings->len; i++) {
+        if (drawings[i].error) {
+            g_propagate_error(error, g_steal_pointer(&drawings[i].error));
+            return FALSE;
+        }
+    }
+    return TRUE;
 }
 
 typedef struct {
@@ -91,22 +127,20 @@ static gboolean make_dataset(DiaStudy *study, int index, const DiaShapeRanges *r
                                 "paper_solved_of_10000", spaces[index].paper_kept));
     g_autofree char *path = dia_study_path(study, space.name, "csv");
     g_autofree char *name = g_strconcat(space.name, "-distributions", NULL);
-    return dia_dataset_save(dataset, path, error) &&
-           dia_study_save_figure(study, name, dia_figure_distributions(dataset, dataset->rows), error);
+    dia_study_add_figure(study, name, dia_figure_distributions(dataset, dataset->rows));
+    return dia_dataset_save(dataset, path, error);
 }
 
-static gboolean make_datasets(DiaStudy *study, GError **error)
+static gboolean make_datasets(DiaStudy *study, const DiaShapeRanges *ranges, GError **error)
 {
-    DiaShapeRanges ranges;
-    const char *fits = study->settings->fits;
-    if (fits && !dia_shape_ranges_read(fits, &ranges, error))
-        return FALSE;
     for (int i = 0; i < DIA_STUDY_SPACES; i++)
-        if (!make_dataset(study, i, fits ? &ranges : NULL, error))
+        if (!make_dataset(study, i, ranges, error))
             return FALSE;
     DiaQuery ideal = dia_query_default();
     g_autoptr(DiaFilling) filling = dia_protocol_solve(&ideal, error);
-    return filling && dia_study_save_figure(study, "curve-fits", dia_figure_curve_fits(filling), error);
+    if (filling)
+        dia_study_add_figure(study, "curve-fits", dia_figure_curve_fits(filling));
+    return filling != NULL;
 }
 
 static gboolean make_folder(const char *folder, GError **error)
@@ -128,17 +162,29 @@ static gboolean check_spared(const DiaStudy *study, const char *input, GError **
     return dia_study_check_tables_spare(study, input, error);
 }
 
+/* Whatever can be refused is refused before the folder is made. */
+static gboolean run_parts(DiaStudy *study, GError **error)
+{
+    const DiaStudySettings *settings = study->settings;
+    DiaShapeRanges ranges;
+    if (!check_spared(study, settings->fits, error) || !check_spared(study, settings->hearts, error) ||
+        (settings->fits && !dia_shape_ranges_read(settings->fits, &ranges, error)) ||
+        !dia_study_list_hearts(study, error) || !make_folder(settings->folder, error))
+        return FALSE;
+    return make_datasets(study, settings->fits ? &ranges : NULL, error) && dia_study_networks(study, error) &&
+           dia_study_sensitivity(study, error) && dia_study_starts(study, error) &&
+           dia_study_hearts(study, error) && dia_study_save_tables(study, error) &&
+           save_figures(study, error);
+}
+
 json_t *dia_reproduce(const DiaStudySettings *settings, DiaProgress *progress, GError **error)
 {
-    DiaStudy study = {settings, progress, json_object(), json_array(), json_array()};
+    g_autoptr(GArray) drawings = g_array_new(FALSE, FALSE, sizeof(Drawing));
+    g_array_set_clear_func(drawings, clear_drawing);
+    DiaStudy study = {settings, progress, json_object(), json_array(), json_array(), drawings};
     g_autoptr(json_t) result =
         json_pack("{so so so}", "tables", study.tables, "figures", study.figures, "warnings", study.warnings);
-    gboolean done = check_spared(&study, settings->fits, error) &&
-                    check_spared(&study, settings->hearts, error) && dia_study_list_hearts(&study, error) &&
-                    make_folder(settings->folder, error) && make_datasets(&study, error) &&
-                    dia_study_networks(&study, error) && dia_study_sensitivity(&study, error) &&
-                    dia_study_starts(&study, error) && dia_study_hearts(&study, error) &&
-                    dia_study_save_tables(&study, error);
+    gboolean done = run_parts(&study, error);
     for (int i = 0; i < DIA_STUDY_SPACES; i++)
         g_clear_pointer(&study.datasets[i], dia_dataset_unref);
     g_clear_pointer(&study.cohort, dia_cohort_unref);

@@ -152,3 +152,12 @@ DIA_TEST(a_long_label_is_cut_between_characters)
     g_assert_true(g_utf8_validate(label, -1, NULL));
     g_assert_true(g_str_has_prefix(label, "a 心"));
 }
+
+DIA_TEST(swapped_height_and_weight_are_refused)
+{
+    GError *error = NULL;
+    g_assert_false(dia_patient_check(&(DiaPatient){.height_cm = 80, .weight_kg = 180}, &error));
+    dia_test_assert_refusal(&error, "swapped");
+    g_assert_true(dia_patient_check(&(DiaPatient){.height_cm = 160, .weight_kg = 200}, NULL));
+    g_assert_true(dia_patient_check(&(DiaPatient){.height_cm = NAN, .weight_kg = 200}, NULL));
+}

@@ -139,6 +139,13 @@ DIA_TEST(a_refused_output_leaves_no_other)
     g_assert_false(g_file_test(saved, G_FILE_TEST_EXISTS));
 }
 
+DIA_TEST(an_option_that_does_nothing_is_said_to)
+{
+    const DiaTestRun *run = dia_test_cli("simulate", "--shape", SHAPE, "--lock", "h=5", NULL);
+    g_assert_nonnull(strstr(run->err, "not used"));
+    g_assert_cmpstr(dia_test_cli("simulate", "--shape", SHAPE, NULL)->err, ==, "");
+}
+
 DIA_TEST(an_odd_name_still_gets_one_line)
 {
     assert_refused(dia_test_cli("info", dia_test_scratch("two\nlines\033[2J.nii"), NULL), 1, "two?lines?[2J");

@@ -1,6 +1,6 @@
 #include "io/table.h"
 #include "learn/paper.h"
-#include "support/test.h"
+#include "support/hearts.h"
 
 #include <string.h>
 
@@ -12,16 +12,9 @@ static double number_at(const json_t *json, const char *first, const char *secon
     return dia_json_to_number(json_object_get(json_object_get(json, first), second));
 }
 
-static const char *write_text(const char *name, const char *text)
-{
-    const char *path = dia_test_scratch(name);
-    g_assert_true(g_file_set_contents(path, text, -1, NULL));
-    return path;
-}
-
 DIA_TEST(from_fits_to_predictions)
 {
-    const char *fits = write_text(
+    const char *fits = dia_test_write_text(
         "fits.csv", "rb;z;l;h;e;phi0\n33;62;7;5;0,8;-20\n34;64;7,5;5;0,85;-22\n35;66;8;5;0,9;-24\n");
     const char *space = dia_test_scratch("space.json"), *data = dia_test_scratch("data.csv");
     const char *model = dia_test_scratch("model.json"), *answers = dia_test_scratch("answers.csv");
@@ -72,6 +65,26 @@ DIA_TEST(a_network_declines_outside_its_range)
         g_assert_true(json_is_null(json_object_get(run->json, "outputs")));
         g_assert_nonnull(strstr(run->out, cases[i][3]));
     }
+}
+
+DIA_TEST(each_row_of_a_table_gets_its_own_answer_in_the_networks_units)
+{
+    const char *rows =
+        "35,66,7,5,0.85,-22,0.2,3,2.5\n50,66,7,5,0.85,-22,0.2,3,2.5\n,66,7,5,0.85,-22,0.2,3,2.5\n";
+    g_autofree char *good = g_strconcat("rb (mm),z,l,h,e,phi0 (deg),a (kPa),b,af\n", rows, NULL);
+    g_autofree char *bad = g_strconcat("rb,z,l,h,e,phi0,a (mmHg),b,af\n", rows, NULL);
+    const char *out = dia_test_scratch("out.csv");
+    dia_test_cli("predict", "--network", "NN3", "--data", dia_test_write_text("good.csv", good), "--out", out,
+                 NULL);
+    g_autoptr(DiaTable) table = dia_table_read(out, NULL, NULL);
+    const DiaTestRun *run =
+        dia_test_cli("predict", "--network", "NN3", "--shape", SHAPE, "--material", MATERIAL, "--json", NULL);
+    assert_relative(dia_table_value(table, 0, "c"), number_at(run->json, "outputs", "c"), 1e-9);
+    g_assert_true(isnan(dia_table_value(table, 1, "c")) && isnan(dia_table_value(table, 2, "c")));
+    run = dia_test_cli("predict", "--network", "NN3", "--data", dia_test_write_text("bad.csv", bad), "--out",
+                       out, NULL);
+    g_assert_cmpint(run->status, ==, 1);
+    g_assert_nonnull(strstr(run->err, "must be in kPa"));
 }
 
 DIA_TEST(nn9_undoes_nn3)
