@@ -1,9 +1,9 @@
 // All lighting is done here, since a software renderer pays dearly for each fragment.
 // The version line comes from the program, which knows whether it has OpenGL or OpenGL ES.
 
-layout(location = 0) in vec3 position_mm;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in float value;
+in vec3 position_mm;
+in vec3 normal;
+in float value;
 
 uniform mat3 rotation;   // from the wall's frame to the eye's: x right, y up, z toward the eye
 uniform vec4 sphere;     // what is framed: its centre and radius

@@ -1,11 +1,10 @@
 #include "app/application.h"
 
+#include "app/gl-thread.h"
 #include "app/guide-window.h"
 #include "app/recovery.h"
 #include "app/template.h"
 #include "app/window.h"
-
-#include <epoxy/gl.h>
 
 #define PRESENTATION_SCALE 1.35
 #define USUAL_DPI (96 * 1024)
@@ -96,24 +95,12 @@ static const struct {
     {"patient.play", {"<Control>space"}},
 };
 
-/* GTK would draw its widgets with OpenGL even where the processor has to imitate it, at twice cairo's cost.
- */
-static void choose_renderer(void)
-{
-    g_autoptr(GdkGLContext) context = gdk_display_create_gl_context(gdk_display_get_default(), NULL);
-    if (!context || !gdk_gl_context_realize(context, NULL))
-        return;
-    gdk_gl_context_make_current(context);
-    const char *name = (const char *)glGetString(GL_RENDERER);
-    if (name && g_regex_match_simple("llvmpipe|softpipe|swrast", name, 0, 0))
-        g_setenv("GSK_RENDERER", "cairo", FALSE);
-    gdk_gl_context_clear_current();
-}
-
 static void startup(GApplication *application)
 {
     G_APPLICATION_CLASS(dia_application_parent_class)->startup(application);
-    choose_renderer();
+    /* GTK would draw with OpenGL even where the processor has to imitate it, at twice cairo's cost. */
+    if (dia_gl_start(NULL) && dia_gl_is_software())
+        g_setenv("GSK_RENDERER", "cairo", FALSE);
     gtk_window_set_default_icon_name(DIA_APP_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions), application);
     for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)

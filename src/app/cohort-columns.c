@@ -32,6 +32,7 @@ static const struct {
 } flags[] = {
     {"poor_fit", N_("poor fit")},
     {"end_systolic", N_("end-systolic")},
+    {"mid_cycle", N_("mid-cycle")},
     {"unexplained", N_("points unexplained")},
     {"catheter", N_("catheter offset")},
     {"out_of_range", N_("outside the network’s range")},

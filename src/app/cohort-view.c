@@ -3,8 +3,10 @@
 #include "app/cohort-columns.h"
 #include "app/file-dialog.h"
 #include "app/progress-row.h"
+#include "app/saving.h"
 #include "app/template.h"
 #include "app/toast.h"
+#include "app/typing.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "io/json.h"
@@ -22,7 +24,7 @@ struct _DiaCohortView {
     GtkColumnView *table;
 
     DiaWorker *worker; /* finds and runs the hearts */
-    DiaWorker *opener, *saver;
+    DiaWorker *opener;
     char *path;
     double edp_mmhg;
     DiaCohort *cohort;    /* NULL until it has been found */
@@ -190,13 +192,11 @@ void dia_cohort_view_open(DiaCohortView *self, const char *path)
 
 static void on_pressure(DiaCohortView *self)
 {
-    g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->pressure))));
-    char *end = text;
     DiaEvidence evidence;
     dia_evidence_init(&evidence);
-    evidence.edp_mmhg = *text ? g_strtod(text, &end) : NAN;
     g_autoptr(GError) error = NULL;
-    if (*end || (*text && !dia_evidence_check(&evidence, &error))) {
+    if (!dia_typed_number(GTK_EDITABLE(self->pressure), &evidence.edp_mmhg) ||
+        (!isnan(evidence.edp_mmhg) && !dia_evidence_check(&evidence, &error))) {
         dia_toast(self, "%s", error ? error->message : _("The pressure must be a number of mmHg."));
     } else if (self->path && !dia_numbers_same(&evidence.edp_mmhg, &self->edp_mmhg, 1)) {
         self->edp_mmhg = evidence.edp_mmhg;
@@ -231,35 +231,24 @@ static void on_activate(DiaCohortView *self, guint position)
     dia_worker_restart(self->opener, &kind, request);
 }
 
-static gpointer write_lines(gpointer input, DiaProgress *progress, GError **error)
+static gboolean write_lines(gpointer input, const char *path, GError **error)
 {
     Request *request = input;
-    dia_cohort_write(request->cohort, (char **)request->lines->pdata, request->lines->len, request->path,
-                     error);
-    return NULL;
-}
-
-static void on_written(gpointer owner, gpointer input, gpointer result, const GError *error)
-{
-    g_autofree char *name = g_filename_display_basename(((Request *)input)->path);
-    if (error)
-        dia_toast(owner, "%s", error->message);
-    else
-        dia_toast(owner, _("Saved “%s”"), name);
+    return dia_cohort_write(request->cohort, (char **)request->lines->pdata, request->lines->len, path,
+                            error);
 }
 
 void dia_cohort_view_save(DiaCohortView *self, const char *path)
 {
-    static const DiaJobKind kind = {write_lines, on_written, .free_input = request_free};
     if (!self->cohort)
         return;
-    Request *request = request_new(self, path);
+    Request *request = request_new(self, NULL);
     g_ptr_array_set_size(request->lines, (int)self->finished->len);
     for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(self->items)); i++) {
         g_autoptr(DiaCohortItem) item = g_list_model_get_item(G_LIST_MODEL(self->items), i);
         request->lines->pdata[item->heart] = g_strdup(item->line);
     }
-    dia_worker_queue(self->saver, &kind, request);
+    dia_save(self, path, write_lines, request, request_free);
 }
 
 static void on_save(DiaCohortView *self)
@@ -295,7 +284,6 @@ static void dispose(GObject *object)
     DiaCohortView *self = DIA_COHORT_VIEW(object);
     dia_worker_close(&self->worker);
     dia_worker_close(&self->opener);
-    dia_worker_close(&self->saver);
     G_OBJECT_CLASS(dia_cohort_view_parent_class)->dispose(object);
 }
 
@@ -343,7 +331,6 @@ static void dia_cohort_view_init(DiaCohortView *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->worker = dia_worker_new(self);
     self->opener = dia_worker_new(self);
-    self->saver = dia_worker_new(self);
     self->finished = g_byte_array_new();
     self->items = g_list_store_new(DIA_TYPE_COHORT_ITEM);
     dia_progress_row_watch(self->progress, self->worker);

@@ -1,5 +1,4 @@
 /* The further figures. Each is computed only while its row is open. */
-#include "app/bullseye-view.h"
 #include "app/panels.h"
 #include "app/plot-view.h"
 #include "app/row-table.h"
@@ -8,22 +7,14 @@
 
 struct _DiaDetailsPanel {
     DiaPanel parent;
-    AdwExpanderRow *muscle, *parameters, *depth, *segments, *size, *evidence;
+    AdwExpanderRow *muscle, *parameters, *depth, *size, *evidence;
     DiaPlotView *stress_stretch, *trade_off, *through_wall, *bands;
     DiaRowTable *material;
     GtkLabel *instant, *method;
     GtkDropDown *pair, *field;
-    DiaBullseyeView *bullseye;
 };
 
 G_DEFINE_FINAL_TYPE(DiaDetailsPanel, dia_details_panel, DIA_TYPE_PANEL)
-
-/* Takes the figure. */
-static void plot(DiaPlotView *view, DiaFigure *figure)
-{
-    dia_plot_view_set_figure(view, figure);
-    g_clear_pointer(&figure, dia_figure_unref);
-}
 
 static const DiaEstimate *estimate_in_use(const DiaCase *shown)
 {
@@ -34,8 +25,9 @@ static void show_muscle(DiaDetailsPanel *self, const DiaCase *shown)
 {
     DiaOutcome outcome = dia_case_outcome(shown);
     const DiaEstimate *estimate = estimate_in_use(shown);
-    plot(self->stress_stretch,
-         dia_figure_stress_stretch(estimate, estimate ? NULL : &outcome.material, dia_case_caveat(shown)));
+    dia_plot_view_take_figure(
+        self->stress_stretch,
+        dia_figure_stress_stretch(estimate, estimate ? NULL : &outcome.material, dia_case_caveat(shown)));
 }
 
 static void show_parameters(DiaDetailsPanel *self, const DiaCase *shown)
@@ -50,7 +42,8 @@ static void show_parameters(DiaDetailsPanel *self, const DiaCase *shown)
     if (!estimate)
         return;
     const int *pair = pairs[gtk_drop_down_get_selected(self->pair)];
-    plot(self->trade_off, dia_figure_trade_off(estimate, pair[0], pair[1], dia_case_caveat(shown)));
+    dia_plot_view_take_figure(self->trade_off,
+                              dia_figure_trade_off(estimate, pair[0], pair[1], dia_case_caveat(shown)));
     g_autofree char *instant =
         g_strdup_printf(_("The paper’s network NN9 answers at once: a %.2g kPa, b %.2g, af %.2g kPa."),
                         estimate->instant[0], estimate->instant[1], estimate->instant[2]);
@@ -60,16 +53,9 @@ static void show_parameters(DiaDetailsPanel *self, const DiaCase *shown)
 static void show_depth(DiaDetailsPanel *self, const DiaCase *shown, double pressure_mmhg)
 {
     g_autoptr(DiaState) state = dia_state_new(shown->filling, pressure_mmhg);
-    plot(self->through_wall,
-         dia_figure_through_wall(state, gtk_drop_down_get_selected(self->field), dia_case_caveat(shown)));
-}
-
-static void show_segments(DiaDetailsPanel *self, const DiaCase *shown, double pressure_mmhg)
-{
-    g_autoptr(DiaWall) wall = dia_case_wall(shown);
-    DiaOrientation orientation = dia_case_orientation(shown);
-    dia_bullseye_view_set(self->bullseye, wall, &orientation, shown->filling, pressure_mmhg,
-                          dia_case_caveat(shown));
+    dia_plot_view_take_figure(
+        self->through_wall,
+        dia_figure_through_wall(state, gtk_drop_down_get_selected(self->field), dia_case_caveat(shown)));
 }
 
 static void show_size(DiaDetailsPanel *self, const DiaCase *shown)
@@ -77,7 +63,8 @@ static void show_size(DiaDetailsPanel *self, const DiaCase *shown)
     DiaIndexed indexed[DIA_INDEX_COUNT];
     for (DiaIndex index = 0; index < DIA_INDEX_COUNT; index++)
         indexed[index] = dia_case_indexed(shown, index);
-    plot(self->bands, isnan(indexed[0].value) ? NULL : dia_figure_normal_bands(indexed, DIA_INDEX_COUNT));
+    dia_plot_view_take_figure(
+        self->bands, isnan(indexed[0].value) ? NULL : dia_figure_normal_bands(indexed, DIA_INDEX_COUNT));
 }
 
 static void show_evidence(DiaDetailsPanel *self, const DiaCase *shown)
@@ -114,8 +101,6 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
         show_parameters(self, shown);
     if (wanted(self->depth, shown->filling != NULL))
         show_depth(self, shown, pressure_mmhg);
-    if (wanted(self->segments, dia_case_has_anatomy(shown)))
-        show_segments(self, shown, pressure_mmhg);
     if (wanted(self->size, dia_case_has_anatomy(shown)))
         show_size(self, shown);
     if (wanted(self->evidence, basis != DIA_BASIS_NONE))
@@ -126,12 +111,11 @@ static void dia_details_panel_class_init(DiaDetailsPanelClass *class)
 {
     DIA_PANEL_CLASS(class)->refresh = refresh;
     DIA_PANEL_CLASS(class)->follows_pressure = TRUE;
-    g_type_ensure(DIA_TYPE_BULLSEYE_VIEW);
+    g_type_ensure(dia_segments_panel_get_type());
     dia_template(class, "details-panel");
     dia_template_child(class, DiaDetailsPanel, muscle);
     dia_template_child(class, DiaDetailsPanel, parameters);
     dia_template_child(class, DiaDetailsPanel, depth);
-    dia_template_child(class, DiaDetailsPanel, segments);
     dia_template_child(class, DiaDetailsPanel, size);
     dia_template_child(class, DiaDetailsPanel, evidence);
     dia_template_child(class, DiaDetailsPanel, stress_stretch);
@@ -143,7 +127,6 @@ static void dia_details_panel_class_init(DiaDetailsPanelClass *class)
     dia_template_child(class, DiaDetailsPanel, method);
     dia_template_child(class, DiaDetailsPanel, pair);
     dia_template_child(class, DiaDetailsPanel, field);
-    dia_template_child(class, DiaDetailsPanel, bullseye);
     dia_template_callback(class, dia_panel_queue_refresh);
 }
 

@@ -3,17 +3,24 @@
 #include <adwaita.h>
 
 #define FIGURE_TYPE_SHARE 0.82 /* of the widget's: that of a caption */
+#define PIXELS_PER_STEP 20
 
-void dia_drawing_load_style(void)
+GdkTexture *dia_drawing_texture(cairo_surface_t *image)
 {
-    static gboolean loaded;
-    if (loaded)
-        return;
-    loaded = TRUE;
-    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(provider, "/org/diastole/Diastole/views.css");
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(provider),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    cairo_surface_flush(image);
+    int height = cairo_image_surface_get_height(image);
+    gsize stride = cairo_image_surface_get_stride(image);
+    g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(
+        cairo_image_surface_get_data(image), stride * height, (GDestroyNotify)cairo_surface_destroy, image);
+    return gdk_memory_texture_new(cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT, pixels,
+                                  stride);
+}
+
+double dia_drawing_scroll_steps(GtkEventControllerScroll *controller, double delta)
+{
+    return gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_WHEEL
+               ? delta
+               : delta / PIXELS_PER_STEP;
 }
 
 DiaTheme dia_drawing_theme(GtkWidget *widget)

@@ -5,8 +5,11 @@
 
 #include <gtk/gtk.h>
 
-/* Loads views.css, once. */
-void dia_drawing_load_style(void);
+/* Takes the image surface, whose format is ARGB32. For any thread. */
+GdkTexture *dia_drawing_texture(cairo_surface_t *image);
+
+/* In clicks of a wheel; a touchpad reports pixels. */
+double dia_drawing_scroll_steps(GtkEventControllerScroll *controller, double delta);
 
 /* Light or dark as the window is, with the widget's type. */
 DiaTheme dia_drawing_theme(GtkWidget *widget);

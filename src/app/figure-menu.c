@@ -1,6 +1,7 @@
 #include "app/figure-menu.h"
 
 #include "app/file-dialog.h"
+#include "app/saving.h"
 #include "app/template.h"
 #include "app/toast.h"
 
@@ -14,17 +15,18 @@ static const struct {
     {N_("Save the Numbers as _CSV…"), {N_("CSV tables"), "csv"}},
 };
 
-static void save_to(gpointer view, const char *path)
+static gboolean write_figure(gpointer figure, const char *path, GError **error)
+{
+    return dia_figure_save(figure, path, 0, 0, error);
+}
+
+void dia_figure_menu_save(DiaPlotView *view, const char *path)
 {
     const DiaFigure *figure = dia_plot_view_get_figure(view);
-    g_autoptr(GError) error = NULL;
-    g_autofree char *name = g_filename_display_basename(path);
-    if (!figure)
-        dia_toast(view, _("Nothing was saved: the figure is no longer on show."));
-    else if (dia_figure_save(figure, path, 0, 0, &error))
-        dia_toast(view, _("Saved “%s”."), name);
+    if (figure)
+        dia_save(view, path, write_figure, dia_figure_ref(figure), (GDestroyNotify)dia_figure_unref);
     else
-        dia_toast(view, "%s", error->message);
+        dia_toast(view, _("Nothing was saved: the figure is no longer on show."));
 }
 
 static void ask_where(GtkWidget *view, const char *action, GVariant *suffix)
@@ -37,7 +39,7 @@ static void ask_where(GtkWidget *view, const char *action, GVariant *suffix)
         g_autofree char *name = g_strdup_printf("%s.%s", title ?: _("Figure"), formats[i].type.suffixes);
         DiaFileQuestion question = {GTK_FILE_CHOOSER_ACTION_SAVE, _("Save the Figure"),
                                     g_strdelimit(name, "/", '-'), (DiaFileType[]){formats[i].type, {0}}};
-        dia_file_dialog_ask(view, &question, save_to);
+        dia_file_dialog_ask(view, &question, (DiaFileChosen)dia_figure_menu_save);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "app/file-dialog.h"
 #include "app/plot-view.h"
 #include "app/progress-row.h"
+#include "app/saving.h"
 #include "app/template.h"
 #include "learn/sampling.h"
 #include "study/learning-figures.h"
@@ -144,24 +145,10 @@ void dia_lab_dataset_open(DiaLabDataset *self, const char *path)
     start(self, &kind, (Request){.path = g_strdup(path)});
 }
 
-static gpointer write_file(gpointer input, DiaProgress *progress, GError **error)
-{
-    Request *request = input;
-    return dia_dataset_save(request->dataset, request->path, error) ? request : NULL;
-}
-
-static void written(gpointer owner, gpointer input, gpointer result, const GError *error)
-{
-    if (error)
-        dia_lab_complain(DIA_LAB_DATASET(owner)->status, error);
-    else
-        dia_lab_say(DIA_LAB_DATASET(owner)->status, _("The dataset is saved."));
-}
-
 void dia_lab_dataset_save(DiaLabDataset *self, const char *path)
 {
-    static const DiaJobKind kind = {write_file, written, .free_input = request_free};
-    start(self, &kind, (Request){.path = g_strdup(path), .dataset = dia_dataset_ref(self->dataset)});
+    dia_save(self, path, (DiaWriteFunc)dia_dataset_save, dia_dataset_ref(self->dataset),
+             (GDestroyNotify)dia_dataset_unref);
 }
 
 static const DiaFileType types[] = {{N_("Datasets"), "csv"}, {NULL}};

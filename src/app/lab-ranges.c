@@ -2,6 +2,7 @@
 
 #include "app/file-dialog.h"
 #include "app/plot-view.h"
+#include "app/saving.h"
 #include "app/template.h"
 #include "base/error.h"
 #include "learn/ranges.h"
@@ -161,15 +162,15 @@ static void on_open(DiaLabRanges *self)
                         open_space);
 }
 
-static void save_space(gpointer owner, const char *path)
+static gboolean write_space(gpointer space, const char *path, GError **error)
 {
-    DiaLabRanges *self = owner;
-    g_autoptr(json_t) json = dia_space_to_json(&self->space);
-    g_autoptr(GError) error = NULL;
-    if (dia_space_check(&self->space, &error) && dia_json_write(path, json, &error))
-        dia_lab_say(self->status, _("The ranges are saved."));
-    else
-        dia_lab_complain(self->status, error);
+    g_autoptr(json_t) json = dia_space_to_json(space);
+    return dia_space_check(space, error) && dia_json_write(path, json, error);
+}
+
+static void save_space(gpointer self, const char *path)
+{
+    dia_save(self, path, write_space, g_memdup2(&DIA_LAB_RANGES(self)->space, sizeof(DiaSpace)), g_free);
 }
 
 static void on_save(DiaLabRanges *self)

@@ -2,6 +2,7 @@
 
 #include "app/file-dialog.h"
 #include "app/plot-view.h"
+#include "app/saving.h"
 #include "app/template.h"
 #include "app/viewport.h"
 #include "study/sample.h"
@@ -72,11 +73,8 @@ static char *on_describe(DiaLabResults *self, const DiaHit *hit)
 
 void dia_lab_results_save(DiaLabResults *self, const char *path)
 {
-    g_autoptr(GError) error = NULL;
-    if (dia_model_save(self->model, path, &error))
-        dia_lab_say(self->status, _("The network is saved."));
-    else
-        dia_lab_complain(self->status, error);
+    dia_save(self, path, (DiaWriteFunc)dia_model_save, dia_model_ref(self->model),
+             (GDestroyNotify)dia_model_unref);
 }
 
 static void on_save(DiaLabResults *self)

@@ -122,6 +122,9 @@ static void list_labels(DiaLabelsPanel *self, const DiaImage *image)
 {
     g_clear_pointer(&self->listed, dia_image_unref);
     self->listed = dia_image_ref(image);
+    self->chosen = (DiaLabelChoice){0};
+    gtk_editable_set_text(self->more_wall, "");
+    dia_style_if(self->more_wall, "error", FALSE);
     g_autoptr(GtkStringList) names = gtk_string_list_new((const char *[]){_("Not set"), NULL});
     for (int i = 1; i < image->label_count; i++) {
         const DiaLabel *label = &image->labels[i];

@@ -1,6 +1,5 @@
 #include "app/learn-page.h"
 
-#include "app/drawing.h"
 #include "app/file-dialog.h"
 #include "app/step-panel.h"
 #include "app/template.h"
@@ -366,7 +365,6 @@ static void dia_learn_page_class_init(DiaLearnPageClass *class)
 
 static void dia_learn_page_init(DiaLearnPage *self)
 {
-    dia_drawing_load_style();
     gtk_widget_init_template(GTK_WIDGET(self));
     self->solver = dia_worker_new(self);
     self->trainer = dia_worker_new(self);

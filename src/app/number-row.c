@@ -1,6 +1,7 @@
 #include "app/number-row.h"
 
 #include "app/template.h"
+#include "app/typing.h"
 
 #include <math.h>
 
@@ -50,6 +51,12 @@ void dia_number_row_set_value(DiaNumberRow *self, double value)
     gtk_editable_set_text(GTK_EDITABLE(self->entry), self->accepted_text);
 }
 
+void dia_number_row_clear(DiaNumberRow *self)
+{
+    accept(self, NAN, g_strdup(""));
+    gtk_editable_set_text(GTK_EDITABLE(self->entry), "");
+}
+
 double dia_number_row_get_value(DiaNumberRow *self)
 {
     return self->value;
@@ -68,15 +75,14 @@ void dia_number_row_refuse(DiaNumberRow *self, const char *reason)
     show_complaint(self, reason);
 }
 
-void dia_number_row_commit(DiaNumberRow *self)
+static void commit(DiaNumberRow *self)
 {
-    char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)))), *end = text;
-    double value = *text ? g_strtod(text, &end) : NAN;
-    if (*end || (*text && !isfinite(value))) {
+    double value;
+    if (!dia_typed_number(GTK_EDITABLE(self->entry), &value)) {
         show_complaint(self, _("This is not a number."));
-        g_free(text);
         return;
     }
+    char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry))));
     gboolean changed = !g_str_equal(text, self->accepted_text);
     accept(self, changed ? value : self->value, text);
     if (changed)
@@ -119,7 +125,7 @@ static void dia_number_row_class_init(DiaNumberRowClass *class)
     dia_template(class, "number-row");
     dia_template_child(class, DiaNumberRow, entry);
     dia_template_child(class, DiaNumberRow, unit);
-    dia_template_callback(class, dia_number_row_commit);
+    dia_template_callback(class, commit);
 }
 
 static void dia_number_row_init(DiaNumberRow *self)

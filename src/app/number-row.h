@@ -19,5 +19,5 @@ void dia_number_row_set_implied(DiaNumberRow *self, double value);
 /* From a "changed" handler: keeps the earlier value, and says why under the title. */
 void dia_number_row_refuse(DiaNumberRow *self, const char *reason);
 
-/* Takes what has been typed so far. */
-void dia_number_row_commit(DiaNumberRow *self);
+/* Empties it, whatever was typed, and emits nothing. */
+void dia_number_row_clear(DiaNumberRow *self);

@@ -2,8 +2,9 @@
 
 #include "app/file-dialog.h"
 #include "app/progress-row.h"
+#include "app/saving.h"
 #include "app/template.h"
-#include "app/toast.h"
+#include "app/typing.h"
 #include "base/error.h"
 #include "case/case-file.h"
 #include "case/export.h"
@@ -15,7 +16,7 @@ struct _DiaOutputs {
     DiaDocument *document;
     DiaWorker *saver, *exporter; /* apart, so that a save never waits and is never cancelled */
     GSimpleActionGroup *actions;
-    gboolean close_when_saved;
+    gboolean close_when_written;
 };
 
 G_DEFINE_FINAL_TYPE(DiaOutputs, dia_outputs, ADW_TYPE_BIN)
@@ -63,31 +64,40 @@ static gpointer write_export(gpointer input, DiaProgress *progress, GError **err
     return NULL;
 }
 
-static void on_exported(gpointer owner, gpointer input, gpointer result, const GError *error)
+static gboolean is_writing(DiaOutputs *self)
+{
+    return dia_outputs_is_saving(self) || dia_worker_is_busy(self->exporter);
+}
+
+static void stay_open(DiaOutputs *self)
+{
+    self->close_when_written = FALSE;
+}
+
+static void on_written(gpointer owner, gpointer input, gpointer result, const GError *error)
 {
     DiaOutputs *self = owner;
-    g_autofree char *name = g_filename_display_basename(((const Output *)input)->path);
-    if (error)
+    if (error) {
+        stay_open(self);
         dia_document_fail(self->document, error);
-    else
-        dia_toast(self, _("Saved “%s”"), name);
+        return;
+    }
+    dia_toast_saved(self, ((const Output *)input)->path);
+    if (self->close_when_written && !is_writing(self)) {
+        self->close_when_written = FALSE;
+        gtk_window_close(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))));
+    }
 }
 
 static void on_saved(gpointer owner, gpointer input, gpointer result, const GError *error)
 {
     DiaOutputs *self = owner;
     const Output *output = input;
-    on_exported(self, input, result, error);
-    if (error) {
-        self->close_when_saved = FALSE;
-        return;
+    if (!error) {
+        dia_document_mark_saved(self->document, output->heart, output->path);
+        g_signal_emit(self, saved_signal, 0, output->path);
     }
-    dia_document_mark_saved(self->document, output->heart, output->path);
-    g_signal_emit(self, saved_signal, 0, output->path);
-    if (self->close_when_saved && !dia_outputs_is_saving(self)) {
-        self->close_when_saved = FALSE;
-        gtk_window_close(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))));
-    }
+    on_written(self, input, result, error);
 }
 
 static void save_to(gpointer owner, const char *path)
@@ -106,12 +116,12 @@ static void save_to(gpointer owner, const char *path)
 static void save_to_and_close(gpointer self, const char *path)
 {
     save_to(self, path);
-    dia_outputs_close_after_saving(self);
+    dia_outputs_close_after_writing(self);
 }
 
 static void export_to(gpointer self, const char *path)
 {
-    static const DiaJobKind job = {.work = write_export, .done = on_exported, .free_input = output_free};
+    static const DiaJobKind job = {.work = write_export, .done = on_written, .free_input = output_free};
     dia_worker_queue(DIA_OUTPUTS(self)->exporter, &job, output_new(self, path));
 }
 
@@ -123,18 +133,9 @@ static void ask(DiaOutputs *self, const char *title, const char *label, const ch
     dia_file_dialog_ask(self, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_SAVE, title, name, types}, chosen);
 }
 
-/* A number that is still being typed counts as given. */
-static void finish_typing(DiaOutputs *self)
-{
-    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
-    GtkWidget *focus = gtk_root_get_focus(root);
-    if (focus && GTK_IS_TEXT(focus))
-        g_signal_emit_by_name(focus, "activate");
-}
-
 static void save_with(DiaOutputs *self, const char *path, DiaFileChosen chosen)
 {
-    finish_typing(self);
+    dia_typing_finish(self);
     if (path)
         chosen(self, path);
     else
@@ -158,7 +159,7 @@ static void save_to_path(GSimpleAction *action, GVariant *path, gpointer self)
 
 static void report(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    finish_typing(self);
+    dia_typing_finish(self);
     ask(self, _("Save the Report"), N_("PDF documents"), ".pdf", export_to);
 }
 
@@ -171,7 +172,7 @@ static void on_format_chosen(DiaOutputs *self, AdwActionRow *row)
 
 static void export(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    finish_typing(self);
+    dia_typing_finish(self);
     GtkWidget *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
     gtk_widget_add_css_class(list, "boxed-list");
     const DiaExportFormat *format;
@@ -216,9 +217,9 @@ void dia_outputs_save_and_close(DiaOutputs *self)
     save_with(self, dia_document_path(self->document), save_to_and_close);
 }
 
-gboolean dia_outputs_close_after_saving(DiaOutputs *self)
+gboolean dia_outputs_close_after_writing(DiaOutputs *self)
 {
-    return self->close_when_saved = dia_outputs_is_saving(self);
+    return self->close_when_written = is_writing(self);
 }
 
 gboolean dia_outputs_is_saving(DiaOutputs *self)
@@ -262,5 +263,6 @@ static void dia_outputs_init(DiaOutputs *self)
                                     self);
     DiaProgressRow *row = g_object_new(DIA_TYPE_PROGRESS_ROW, NULL);
     dia_progress_row_watch(row, self->exporter);
+    g_signal_connect_swapped(row, "cancelled", G_CALLBACK(stay_open), self);
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(row));
 }

@@ -22,7 +22,7 @@ void dia_outputs_set_enabled(DiaOutputs *self, gboolean enabled);
 /* Saves, asking where if need be, and closes the window once that has worked. */
 void dia_outputs_save_and_close(DiaOutputs *self);
 
-/* If a save is under way, the window is closed after it, and this is TRUE. */
-gboolean dia_outputs_close_after_saving(DiaOutputs *self);
+/* If a case, a report or an export is being written, the window is closed after that, and this is TRUE. */
+gboolean dia_outputs_close_after_writing(DiaOutputs *self);
 
 gboolean dia_outputs_is_saving(DiaOutputs *self);

@@ -1,5 +1,7 @@
 #include "app/panel.h"
 
+#include "app/lazy-bin.h"
+
 typedef struct {
     DiaPanel *panel;
     gpointer control;
@@ -214,6 +216,7 @@ static void dia_panel_class_init(DiaPanelClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     GTK_WIDGET_CLASS(class)->root = root;
     GTK_WIDGET_CLASS(class)->map = map;
+    g_type_ensure(DIA_TYPE_LAZY_BIN);
     g_type_ensure(DIA_TYPE_NUMBER_ROW);
 }
 

@@ -21,6 +21,7 @@ G_DECLARE_FINAL_TYPE(DiaScenePanel, dia_scene_panel, DIA, SCENE_PANEL, DiaPanel)
 G_DECLARE_FINAL_TYPE(DiaResultsPanel, dia_results_panel, DIA, RESULTS_PANEL, DiaPanel)
 G_DECLARE_FINAL_TYPE(DiaPinsPanel, dia_pins_panel, DIA, PINS_PANEL, DiaPanel)
 G_DECLARE_FINAL_TYPE(DiaDetailsPanel, dia_details_panel, DIA, DETAILS_PANEL, DiaPanel)
+G_DECLARE_FINAL_TYPE(DiaSegmentsPanel, dia_segments_panel, DIA, SEGMENTS_PANEL, DiaPanel)
 
 /* Puts the cursor in the field for the end-diastolic pressure. */
 void dia_filling_panel_ask_pressure(DiaFillingPanel *self);
@@ -30,3 +31,6 @@ void dia_trace_panel_toggle(gpointer panel, const DiaHit *hit);
 
 /* Fills and empties the wall over and over. */
 void dia_scene_panel_toggle_play(DiaScenePanel *self);
+
+/* Shows the handles on the slices. */
+void dia_scene_panel_show_handles(DiaScenePanel *self);

@@ -3,6 +3,7 @@
 #include "app/drawing.h"
 #include "app/template.h"
 #include "app/toast.h"
+#include "app/typing.h"
 #include "plot/text.h"
 
 #include <math.h>
@@ -20,8 +21,7 @@ struct _DiaParameterRow {
     DiaParameter parameter;
     double value, default_value;
     char shown[DIA_NUMBER_TEXT_SIZE]; /* the field's text until the user types */
-    gboolean optional;
-    gboolean held, dragging; /* a press becomes a drag with its first change */
+    gboolean held, dragging;          /* a press becomes a drag with its first change */
 };
 
 G_DEFINE_FINAL_TYPE(DiaParameterRow, dia_parameter_row, GTK_TYPE_WIDGET)
@@ -111,18 +111,14 @@ static void take_typed(DiaParameterRow *self)
 {
     if (!self->field || g_str_equal(gtk_editable_get_text(self->field), self->shown))
         return;
-    g_autoptr(GString) text = g_string_new(gtk_editable_get_text(self->field));
-    g_string_replace(text, "−", "-", 0);
-    char *start = g_strstrip(text->str), *end;
-    double value = g_strtod(start, &end);
+    double value;
     g_autoptr(GError) error = NULL;
-    if (!*start)
-        value = self->optional ? NAN : self->value;
-    else if (*end || !isfinite(value))
-        dia_toast(self, _("“%s” is not a number."), start);
-    else if (!dia_parameters_check(&self->parameter, &value, 1, &error))
+    gboolean is_number = dia_typed_number(self->field, &value);
+    if (!is_number)
+        dia_toast(self, _("“%s” is not a number."), gtk_editable_get_text(self->field));
+    else if (!isnan(value) && !dia_parameters_check(&self->parameter, &value, 1, &error))
         dia_toast(self, "%s", error->message);
-    dia_parameter_row_edit(self, *end || error || (*start && !isfinite(value)) ? self->value : value);
+    dia_parameter_row_edit(self, is_number && !error && !isnan(value) ? value : self->value);
 }
 
 static void on_reset(DiaParameterRow *self)
@@ -168,7 +164,6 @@ GtkWidget *dia_parameter_row_new(const DiaParameter *parameter, double value)
     DiaParameterRow *self = g_object_new(DIA_TYPE_PARAMETER_ROW, "name", parameter->name, NULL);
     self->parameter = *parameter;
     self->value = self->default_value = value;
-    self->optional = isnan(value);
 
     const char *label = _(parameter->label);
     g_autofree char *name = dia_text_with_unit(label, parameter->unit);
@@ -274,7 +269,6 @@ static void dia_parameter_row_class_init(DiaParameterRowClass *class)
 
 static void dia_parameter_row_init(DiaParameterRow *self)
 {
-    dia_drawing_load_style();
     gtk_widget_init_template(GTK_WIDGET(self));
 
     ignore_wheel(GTK_WIDGET(self->slider));

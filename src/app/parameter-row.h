@@ -17,8 +17,7 @@ G_DECLARE_FINAL_TYPE(DiaParameterRow, dia_parameter_row, DIA, PARAMETER_ROW, Gtk
 /* Copies the struct but not its strings. The value is also what a reset returns to. */
 GtkWidget *dia_parameter_row_new(const DiaParameter *parameter, double value);
 
-/* NaN, for a value not yet given, shows an empty field; the user can empty only a row that began so.
- * Ignored while the user holds the slider. */
+/* NaN, for a value not yet given, shows an empty field. Ignored while the user holds the slider. */
 void dia_parameter_row_set_value(DiaParameterRow *self, double value);
 double dia_parameter_row_get_value(DiaParameterRow *self);
 

@@ -1,15 +1,18 @@
 #include "app/patient-page.h"
 
+#include "app/lazy-bin.h"
 #include "app/notice.h"
 #include "app/panels.h"
 #include "app/progress-row.h"
+#include "app/toast.h"
+#include "app/typing.h"
 #include "case/results.h"
 
 struct _DiaPatientPage {
     DiaPanel parent;
     GtkLabel *name, *origin;
     GtkStack *steps;
-    DiaFillingPanel *filling;
+    DiaLazyBin *filling;
     DiaScenePanel *scene;
     DiaNotice *trouble;
     DiaProgressRow *progress;
@@ -20,6 +23,7 @@ G_DEFINE_FINAL_TYPE(DiaPatientPage, dia_patient_page, DIA_TYPE_PANEL)
 
 static void undo(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+    dia_typing_finish(self);
     dia_document_undo(dia_panel_document(self));
 }
 
@@ -71,12 +75,19 @@ static void ask_pressure(GSimpleAction *action, GVariant *parameter, gpointer da
 {
     DiaPatientPage *self = data;
     gtk_stack_set_visible_child_name(self->steps, "filling");
-    dia_filling_panel_ask_pressure(self->filling);
+    dia_filling_panel_ask_pressure(dia_lazy_bin_child(self->filling));
+}
+
+static void ask_septum(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    dia_scene_panel_show_handles(DIA_PATIENT_PAGE(self)->scene);
+    dia_toast(self, _("On the short axis, drag the outer handle to the middle of the septum."));
 }
 
 static const GActionEntry action_entries[] = {
-    {"undo", undo}, {"redo", redo}, {"resume", resume},       {"fit", fit_again},
-    {"pin", pin},   {"play", play}, {"step", show_step, "s"}, {"pressure", ask_pressure},
+    {"undo", undo},         {"redo", redo}, {"resume", resume},       {"fit", fit_again},
+    {"pin", pin},           {"play", play}, {"step", show_step, "s"}, {"pressure", ask_pressure},
+    {"septum", ask_septum},
 };
 
 static void enable(DiaPatientPage *self, const char *name, gboolean enabled)
@@ -107,8 +118,19 @@ static void on_cancelled(DiaPatientPage *self)
     dia_panel_edit(self, &inputs);
 }
 
+/* Half a point, or a number that was refused, belongs to the last heart. */
+static void clear_number_rows(GtkWidget *widget)
+{
+    if (DIA_IS_NUMBER_ROW(widget))
+        dia_number_row_clear(DIA_NUMBER_ROW(widget));
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        clear_number_rows(child);
+}
+
 static void on_loaded(DiaPatientPage *self)
 {
+    clear_number_rows(GTK_WIDGET(self));
     gtk_stack_set_visible_child_name(self->steps, "anatomy");
 }
 

@@ -59,11 +59,7 @@ static GdkTexture *draw_texture(const DiaFigure *figure, const DiaCanvas *canvas
     cairo_t *cr = cairo_create(image);
     dia_figure_draw(figure, cr, canvas);
     cairo_destroy(cr);
-    cairo_surface_flush(image);
-    gsize stride = cairo_image_surface_get_stride(image);
-    g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(
-        cairo_image_surface_get_data(image), stride * height, (GDestroyNotify)cairo_surface_destroy, image);
-    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+    return dia_drawing_texture(image);
 }
 
 static void snapshot_tooltip(const DiaHit *hit, GtkSnapshot *snapshot, const DiaCanvas *canvas)
@@ -262,6 +258,12 @@ void dia_plot_view_set_figure(DiaPlotView *self, const DiaFigure *figure)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+void dia_plot_view_take_figure(DiaPlotView *self, DiaFigure *figure)
+{
+    dia_plot_view_set_figure(self, figure);
+    dia_figure_unref(figure);
+}
+
 const DiaFigure *dia_plot_view_get_figure(DiaPlotView *self)
 {
     return self->figure;
@@ -346,7 +348,6 @@ static void add_controllers(DiaPlotView *self)
 
 static void dia_plot_view_init(DiaPlotView *self)
 {
-    dia_drawing_load_style();
     self->mark = -1;
     self->placeholder =
         g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER, "max-width-chars", 30,

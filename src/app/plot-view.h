@@ -20,8 +20,9 @@ G_DECLARE_FINAL_TYPE(DiaPlotView, dia_plot_view, DIA, PLOT_VIEW, GtkWidget)
 /* The name, also the property "title", is translated. Screen readers speak it, and saved files take it. */
 GtkWidget *dia_plot_view_new(const char *title);
 
-/* References the figure. NULL shows the placeholder. */
+/* The first references the figure, and the second takes it. NULL shows the placeholder. */
 void dia_plot_view_set_figure(DiaPlotView *self, const DiaFigure *figure);
+void dia_plot_view_take_figure(DiaPlotView *self, DiaFigure *figure);
 const DiaFigure *dia_plot_view_get_figure(DiaPlotView *self);
 
 /* Also the property "placeholder". */

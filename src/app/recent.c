@@ -21,6 +21,10 @@ static GStrv read_uris(void)
 
 void dia_recent_add(const char *path)
 {
+    gboolean wanted = TRUE; /* as the desktop's privacy settings say */
+    g_object_get(gtk_settings_get_default(), "gtk-recent-files-enabled", &wanted, NULL);
+    if (!wanted)
+        return;
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autofree char *uri = g_file_get_uri(file);
     g_auto(GStrv) uris = read_uris();
@@ -35,12 +39,14 @@ void dia_recent_add(const char *path)
     g_autofree char *folder = g_path_get_dirname(list);
     g_mkdir_with_parents(folder, 0700);
     g_file_set_contents_full(list, text->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    dia_recent_menu();
 }
 
 void dia_recent_clear(void)
 {
     g_autofree char *path = list_path();
     g_unlink(path);
+    dia_recent_menu();
 }
 
 static GMenuItem *item_for(const char *path)
@@ -66,7 +72,10 @@ GMenuModel *dia_recent_menu(void)
         if (item)
             g_menu_append_item(files, item);
     }
-    GMenu *menu = g_menu_new();
+    static GMenu *menu;
+    if (!menu)
+        menu = g_menu_new();
+    g_menu_remove_all(menu);
     g_menu_append_section(menu, uris[0] ? NULL : _("No Recent Files"), G_MENU_MODEL(files));
     g_menu_append(menu, _("_Clear Recent Files"), "win.clear-recent");
     return G_MENU_MODEL(menu);

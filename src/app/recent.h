@@ -1,10 +1,11 @@
 /* The files opened last. Their names may be patients', so the list is our own and not the desktop's. */
 #pragma once
 
-#include <gio/gio.h>
+#include <gtk/gtk.h>
 
 void dia_recent_add(const char *path);
 void dia_recent_clear(void);
 
-/* As items for win.open-path, and one for win.clear-recent. */
+/* Reads the list into the menu that all windows share: items for win.open-path, and one for win.clear-recent.
+ */
 GMenuModel *dia_recent_menu(void);

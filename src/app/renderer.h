@@ -1,32 +1,15 @@
-/* Draws a scene with OpenGL. Its context must be current in every call. */
+/* Draws a scene with OpenGL. For any thread but the main one, once dia_gl_start() has succeeded. */
 #pragma once
 
-#include "plot/scene.h"
-
-#include <gtk/gtk.h>
+#include "plot/camera.h"
 
 typedef struct {
-    DiaVec3 centre_mm;
-    double radius_mm, reach_mm; /* half the height and half the width that are in view at zoom 1, at least */
-    double azimuth_rad, elevation_rad, zoom;
-} DiaCamera;
-
-typedef struct {
-    const DiaScene *scene;
-    const DiaSurface *segmentation; /* may be NULL */
     DiaCamera camera;
-    gboolean dark;
-    gboolean draft; /* more frames follow at once, so a software renderer may leave edges jagged */
     int width, height;
-} DiaShot;
+    gboolean dark;
+    gboolean jagged; /* a software renderer is several times faster so */
+} DiaView;
 
-typedef struct DiaRenderer DiaRenderer;
-
-DiaRenderer *dia_renderer_new(GError **error);
-void dia_renderer_free(DiaRenderer *renderer);
-
-/* Into the framebuffer that is bound, which must have a depth buffer. FALSE if edges were left jagged. */
-gboolean dia_renderer_draw(DiaRenderer *renderer, const DiaShot *shot);
-
-/* Into a new image surface, with a clear background. */
-cairo_surface_t *dia_renderer_picture(DiaRenderer *renderer, const DiaShot *shot);
+/* A new image surface, with a clear background. The segmentation may be NULL. */
+cairo_surface_t *dia_render(const DiaScene *scene, const DiaSurface *segmentation, const DiaView *view,
+                            GError **error);

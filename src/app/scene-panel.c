@@ -58,6 +58,11 @@ void dia_scene_panel_toggle_play(DiaScenePanel *self)
     gtk_button_set_icon_name(self->play, "media-playback-stop-symbolic");
 }
 
+void dia_scene_panel_show_handles(DiaScenePanel *self)
+{
+    g_object_set(self->slices, "handles", TRUE, NULL);
+}
+
 static void on_pressure(DiaScenePanel *self)
 {
     DiaDocument *document = dia_panel_document(self);

@@ -3,6 +3,7 @@
 #include "app/drawing.h"
 #include "app/plot-view.h"
 #include "app/template.h"
+#include "app/worker.h"
 
 #define TURN_STEPS 24           /* in a full turn of the long axes */
 #define PIXELS_PER_WINDOW 250.0 /* a drag that moves the level by the window's width */
@@ -26,31 +27,66 @@ struct _DiaSliceViews {
     int turn;
     double scrolled;                  /* less than a step, from a touchpad */
     double grabbed_low, grabbed_high; /* the window when its drag began */
-    guint update;
+    DiaWorker *worker;
 };
 
 G_DEFINE_FINAL_TYPE(DiaSliceViews, dia_slice_views, GTK_TYPE_WIDGET)
 
 static guint corrected_signal;
 
-static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+static void hold(DiaSlice *slice, const DiaFit *fit, const DiaImage *grey)
 {
-    DiaSliceViews *self = DIA_SLICE_VIEWS(widget);
-    self->update = 0;
-    for (DiaSliceKind kind = 0; kind < DIA_SLICE_COUNT && gtk_widget_get_mapped(widget); kind++) {
-        DiaSlice slice = self->slice;
-        slice.kind = kind;
-        g_autoptr(DiaFigure) figure =
-            slice.fit ? dia_figure_slice(&slice, dia_plot_view_get_figure(self->views[kind])) : NULL;
-        dia_plot_view_set_figure(self->views[kind], figure);
+    g_autoptr(DiaFit) old_fit = (DiaFit *)slice->fit;
+    g_autoptr(DiaImage) old_grey = (DiaImage *)slice->grey;
+    slice->fit = fit ? dia_fit_ref(fit) : NULL;
+    slice->grey = fit && grey ? dia_image_ref(grey) : NULL;
+}
+
+/* The job replaces the figures on show, which lend it their pixels, with new ones. */
+typedef struct {
+    DiaSlice slice;
+    DiaFigure *figures[DIA_SLICE_COUNT];
+} Cut;
+
+static void cut_free(gpointer data)
+{
+    Cut *cut = data;
+    hold(&cut->slice, NULL, NULL);
+    for (int i = 0; i < DIA_SLICE_COUNT; i++)
+        dia_figure_unref(cut->figures[i]);
+    g_free(cut);
+}
+
+static gpointer cut_slices(gpointer input, DiaProgress *progress, GError **error)
+{
+    Cut *cut = input;
+    for (DiaSliceKind kind = 0; kind < DIA_SLICE_COUNT; kind++) {
+        g_autoptr(DiaFigure) previous = cut->figures[kind];
+        cut->slice.kind = kind;
+        cut->figures[kind] = cut->slice.fit ? dia_figure_slice(&cut->slice, previous) : NULL;
     }
-    return G_SOURCE_REMOVE;
+    return NULL;
+}
+
+static void on_cut(gpointer self, gpointer cut, gpointer result, const GError *error)
+{
+    for (int i = 0; i < DIA_SLICE_COUNT; i++)
+        dia_plot_view_set_figure(DIA_SLICE_VIEWS(self)->views[i], ((Cut *)cut)->figures[i]);
 }
 
 static void queue_update(DiaSliceViews *self)
 {
-    if (!self->update)
-        self->update = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
+    static const DiaJobKind job = {cut_slices, on_cut, .free_input = cut_free};
+    Cut *cut = g_new0(Cut, 1);
+    cut->slice = self->slice;
+    cut->slice.fit = NULL;
+    cut->slice.grey = NULL;
+    hold(&cut->slice, self->slice.fit, self->slice.grey);
+    for (int i = 0; i < DIA_SLICE_COUNT; i++) {
+        const DiaFigure *shown = dia_plot_view_get_figure(self->views[i]);
+        cut->figures[i] = shown ? dia_figure_ref(shown) : NULL;
+    }
+    dia_worker_request(self->worker, &job, cut);
 }
 
 static DiaSliceKind kind_of(DiaSliceViews *self, gpointer view)
@@ -75,9 +111,7 @@ static void step(DiaSliceViews *self, GtkEventController *controller, int steps)
 
 static gboolean on_scroll(DiaSliceViews *self, double dx, double dy, GtkEventController *controller)
 {
-    gboolean wheel = gtk_event_controller_scroll_get_unit(GTK_EVENT_CONTROLLER_SCROLL(controller)) ==
-                     GDK_SCROLL_UNIT_WHEEL;
-    self->scrolled += wheel ? dy : dy / 20;
+    self->scrolled += dia_drawing_scroll_steps(GTK_EVENT_CONTROLLER_SCROLL(controller), dy);
     int steps = (int)self->scrolled;
     self->scrolled -= steps;
     if (steps && self->slice.fit)
@@ -157,6 +191,7 @@ static void on_handle_drop(DiaSliceViews *self, const DiaHit *hit, DiaPlotView *
     if (self->slice.fit)
         g_signal_emit(self, corrected_signal, 0);
     self->slice.dragged = (DiaHit){0};
+    queue_update(self);
 }
 
 void dia_slice_views_correct(DiaSliceViews *self, DiaFitSettings *settings)
@@ -182,19 +217,6 @@ static void reset_view(GtkWidget *widget, const char *action, GVariant *paramete
     queue_update(self);
 }
 
-GtkWidget *dia_slice_views_new(void)
-{
-    return g_object_new(DIA_TYPE_SLICE_VIEWS, NULL);
-}
-
-static void replace(DiaSliceViews *self, const DiaFit *fit, const DiaImage *grey)
-{
-    g_autoptr(DiaFit) old_fit = (DiaFit *)self->slice.fit;
-    g_autoptr(DiaImage) old_grey = (DiaImage *)self->slice.grey;
-    self->slice.fit = fit ? dia_fit_ref(fit) : NULL;
-    self->slice.grey = fit && grey ? dia_image_ref(grey) : NULL;
-}
-
 void dia_slice_views_set_fit(DiaSliceViews *self, const DiaFit *fit, const DiaImage *grey)
 {
     const DiaFit *old = self->slice.fit;
@@ -205,12 +227,13 @@ void dia_slice_views_set_fit(DiaSliceViews *self, const DiaFit *fit, const DiaIm
         gtk_widget_queue_draw(self->legend);
     if (!self->slice.grey)
         self->slice.grey_low = self->slice.grey_high = 0;
-    replace(self, fit, grey);
+    hold(&self->slice, fit, grey);
     gtk_widget_set_sensitive(self->controls, fit != NULL);
-    if (same_image)
-        self->slice.level = MIN(self->slice.level, dia_slice_levels(fit) - 1);
-    else
+    if (!same_image) {
         reset_view(GTK_WIDGET(self), NULL, NULL);
+        return;
+    }
+    self->slice.level = MIN(self->slice.level, dia_slice_levels(fit) - 1);
     queue_update(self);
 }
 
@@ -231,16 +254,11 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
     g_value_set_boolean(value, DIA_SLICE_VIEWS(object)->switches[id]);
 }
 
-static void map(GtkWidget *widget)
-{
-    GTK_WIDGET_CLASS(dia_slice_views_parent_class)->map(widget);
-    queue_update(DIA_SLICE_VIEWS(widget));
-}
-
 static void dispose(GObject *object)
 {
     gtk_widget_dispose_template(GTK_WIDGET(object), DIA_TYPE_SLICE_VIEWS);
-    replace(DIA_SLICE_VIEWS(object), NULL, NULL);
+    dia_worker_close(&DIA_SLICE_VIEWS(object)->worker);
+    hold(&DIA_SLICE_VIEWS(object)->slice, NULL, NULL);
     G_OBJECT_CLASS(dia_slice_views_parent_class)->dispose(object);
 }
 
@@ -251,7 +269,6 @@ static void dia_slice_views_class_init(DiaSliceViewsClass *class)
     object->dispose = dispose;
     object->set_property = set_property;
     object->get_property = get_property;
-    widget->map = map;
     const char *names[PROP_COUNT] = {[PROP_LABELS] = "labels", "contours", "misses", "handles"};
     for (guint id = PROP_LABELS; id < PROP_COUNT; id++)
         dia_drawing_install_switch(widget, id, "slices", names[id], id <= PROP_CONTOURS);
@@ -288,6 +305,7 @@ static DiaPlotView *add_view(DiaSliceViews *self, const char *title)
 
 static void dia_slice_views_init(DiaSliceViews *self)
 {
+    self->worker = dia_worker_new(self);
     self->switches[PROP_LABELS] = self->switches[PROP_CONTOURS] = TRUE;
     gtk_widget_init_template(GTK_WIDGET(self)); /* its menu reads those switches */
     const char *titles[DIA_SLICE_COUNT] = {_("Short-axis slice"), _("First long-axis slice"),

@@ -13,8 +13,6 @@
 #define DIA_TYPE_SLICE_VIEWS (dia_slice_views_get_type())
 G_DECLARE_FINAL_TYPE(DiaSliceViews, dia_slice_views, DIA, SLICE_VIEWS, GtkWidget)
 
-GtkWidget *dia_slice_views_new(void);
-
 /* References both; either may be NULL. The grey image is one frame from dia_image_underlay(). Cheap enough to
  * call at every move of a slider. */
 void dia_slice_views_set_fit(DiaSliceViews *self, const DiaFit *fit, const DiaImage *grey);

@@ -91,7 +91,7 @@ static void dia_trial_view_init(DiaTrialView *self)
     GtkBox *views = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "vexpand", TRUE, NULL);
     GtkBox *plots = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "homogeneous", TRUE,
                                  "spacing", 12, "margin-top", 12, "margin-end", 12, "margin-bottom", 6, NULL);
-    self->viewport = DIA_VIEWPORT(dia_viewport_new());
+    self->viewport = g_object_new(DIA_TYPE_VIEWPORT, NULL);
     for (int i = 0; i < DIA_MAX_STEP_PLOTS; i++) {
         self->plots[i] = DIA_PLOT_VIEW(dia_plot_view_new(NULL));
         gtk_box_append(plots, GTK_WIDGET(self->plots[i]));

@@ -14,8 +14,6 @@
 #define DIA_TYPE_VIEWPORT (dia_viewport_get_type())
 G_DECLARE_FINAL_TYPE(DiaViewport, dia_viewport, DIA, VIEWPORT, GtkWidget)
 
-GtkWidget *dia_viewport_new(void);
-
 /* Each of these replaces the wall on show, takes a reference, and is cheap enough to call at every move of a
  * slider. A NULL wall shows none. Only a filling has fields; its colours keep one scale up to end-diastole.
  */
@@ -29,5 +27,7 @@ void dia_viewport_set_segmentation(DiaViewport *self, const DiaSurface *surface)
  * when another heart is opened. */
 void dia_viewport_reset_camera(DiaViewport *self);
 
-/* As a PNG file. */
-gboolean dia_viewport_save(DiaViewport *self, const char *path, GError **error);
+/* What is on show, which follows each change by a frame or two. NULL before the first. */
+GdkTexture *dia_viewport_get_picture(DiaViewport *self);
+
+void dia_viewport_save(DiaViewport *self, const char *png_path);

@@ -68,7 +68,6 @@ DiaWindow *dia_window_show_file(DiaWindow *self, const DiaCase *heart, const cha
     DiaWindow *window =
         dia_window_show_heart(self, heart, name, dia_file_has_suffix(path, DIA_CASE_SUFFIX) ? path : NULL);
     dia_recent_add(path);
-    dia_window_update_recent(window);
     return window;
 }
 
@@ -145,7 +144,7 @@ void dia_window_open(DiaWindow *self, const char *const *paths)
     }
     if (count == 1 && dia_file_has_suffix(paths[0], ".lesson")) {
         adw_view_stack_set_visible_child_name(self->pages, "learn");
-        dia_learn_page_open(DIA_LEARN_PAGE(adw_bin_get_child(self->learn_bin)), paths[0]);
+        dia_learn_page_open(dia_lazy_bin_child(self->learn_bin), paths[0]);
         return;
     }
     Opening *opening = g_new(Opening, 1);
@@ -266,7 +265,6 @@ static void open_ideal(GSimpleAction *action, GVariant *parameter, gpointer self
 static void clear_recent(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     dia_recent_clear();
-    dia_window_update_recent(self);
 }
 
 static gboolean on_drop(DiaWindow *self, const GValue *value)

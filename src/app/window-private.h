@@ -1,6 +1,7 @@
 /* Shared by window.c, which lays out and closes the window, and window-open.c, which opens things in it. */
 #pragma once
 
+#include "app/lazy-bin.h"
 #include "app/notice.h"
 #include "app/outputs.h"
 #include "app/progress-row.h"
@@ -14,7 +15,8 @@ struct _DiaWindow {
     AdwViewStack *pages;
     AdwViewStackPage *cohort_page;
     GtkStack *patient_stack;
-    AdwBin *patient_bin, *cohort_bin, *lab_bin, *learn_bin; /* each is filled when it is first shown */
+    AdwBin *patient_bin;
+    DiaLazyBin *cohort_bin, *lab_bin, *learn_bin;
     DiaNotice *notice;
     DiaProgressRow *opening;
     DiaOutputs *outputs;
@@ -36,4 +38,3 @@ DiaWindow *dia_window_show_file(DiaWindow *self, const DiaCase *heart, const cha
 void dia_window_open_cohort(gpointer window, const char *path);
 
 void dia_window_show_error(DiaWindow *self, const char *sentence);
-void dia_window_update_recent(DiaWindow *self);

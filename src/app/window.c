@@ -6,6 +6,7 @@
 #include "app/patient-page.h"
 #include "app/recent.h"
 #include "app/template.h"
+#include "app/typing.h"
 #include "app/verify-dialog.h"
 
 G_DEFINE_FINAL_TYPE(DiaWindow, dia_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -36,13 +37,6 @@ static void update_state(DiaWindow *self)
         gtk_window_set_title(GTK_WINDOW(self), title);
 }
 
-static gpointer page_in(AdwBin *bin, GType type)
-{
-    if (!adw_bin_get_child(bin))
-        adw_bin_set_child(bin, g_object_new(type, NULL));
-    return adw_bin_get_child(bin);
-}
-
 static void on_page_changed(DiaWindow *self)
 {
     if (!self->document)
@@ -50,10 +44,6 @@ static void on_page_changed(DiaWindow *self)
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
     if (focus && !gtk_widget_get_mapped(focus))
         gtk_window_set_focus(GTK_WINDOW(self), NULL);
-    if (shows_page(self, "lab"))
-        page_in(self->lab_bin, DIA_TYPE_LAB_PAGE);
-    if (shows_page(self, "learn"))
-        page_in(self->learn_bin, DIA_TYPE_LEARN_PAGE);
     update_state(self);
 }
 
@@ -75,6 +65,7 @@ void dia_window_show_error(DiaWindow *self, const char *sentence)
 
 DiaWindow *dia_window_show_heart(DiaWindow *self, const DiaCase *heart, const char *name, const char *path)
 {
+    dia_typing_finish(self); /* or it would be taken for the new heart's */
     if (is_modified(self) || dia_outputs_is_saving(self->outputs))
         self = dia_window_new(gtk_window_get_application(GTK_WINDOW(self)));
     self->has_heart = TRUE;
@@ -98,15 +89,14 @@ static void on_heart_activated(DiaWindow *self, const DiaCase *heart, const char
 static void on_ranges_requested(DiaWindow *self, const GArray *shapes)
 {
     adw_view_stack_set_visible_child_name(self->pages, "lab");
-    dia_lab_page_use_shapes(page_in(self->lab_bin, DIA_TYPE_LAB_PAGE), (const DiaShape *)shapes->data,
-                            shapes->len);
+    dia_lab_page_use_shapes(dia_lazy_bin_child(self->lab_bin), (const DiaShape *)shapes->data, shapes->len);
 }
 
 void dia_window_open_cohort(gpointer window, const char *path)
 {
     DiaWindow *self = window;
-    gboolean first = !adw_bin_get_child(self->cohort_bin);
-    DiaCohortView *view = page_in(self->cohort_bin, DIA_TYPE_COHORT_VIEW);
+    gboolean first = !adw_view_stack_page_get_visible(self->cohort_page);
+    DiaCohortView *view = dia_lazy_bin_child(self->cohort_bin);
     if (first) {
         g_signal_connect_swapped(view, "heart-activated", G_CALLBACK(on_heart_activated), self);
         g_signal_connect_swapped(view, "ranges-requested", G_CALLBACK(on_ranges_requested), self);
@@ -116,17 +106,10 @@ void dia_window_open_cohort(gpointer window, const char *path)
     dia_cohort_view_open(view, path);
 }
 
-void dia_window_update_recent(DiaWindow *self)
-{
-    g_autoptr(GMenuModel) menu = dia_recent_menu();
-    adw_split_button_set_menu_model(self->open_button, menu);
-}
-
 static void on_saved(DiaWindow *self, const char *path)
 {
     dia_notice_hide(self->notice);
     dia_recent_add(path);
-    dia_window_update_recent(self);
 }
 
 static void on_close_response(DiaWindow *self, const char *response, GtkWindow *dialog)
@@ -157,9 +140,11 @@ static void ask_about_changes(DiaWindow *self)
 static gboolean close_request(GtkWindow *window)
 {
     DiaWindow *self = DIA_WINDOW(window);
-    gtk_window_set_focus(window, NULL); /* which takes what is being typed */
-    if (dia_outputs_close_after_saving(self->outputs))
+    dia_typing_finish(self);
+    if (dia_outputs_close_after_writing(self->outputs)) {
+        adw_view_stack_set_visible_child_name(self->pages, "patient"); /* which shows how far that is */
         return TRUE;
+    }
     if (!is_modified(self))
         return GTK_WINDOW_CLASS(dia_window_parent_class)->close_request(window);
     adw_view_stack_set_visible_child_name(self->pages, "patient");
@@ -204,6 +189,10 @@ static void dia_window_class_init(DiaWindowClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     GTK_WINDOW_CLASS(class)->close_request = close_request;
+    g_type_ensure(DIA_TYPE_COHORT_VIEW);
+    g_type_ensure(DIA_TYPE_LAB_PAGE);
+    g_type_ensure(DIA_TYPE_LAZY_BIN);
+    g_type_ensure(DIA_TYPE_LEARN_PAGE);
     g_type_ensure(DIA_TYPE_NOTICE);
     g_type_ensure(DIA_TYPE_OUTPUTS);
     g_type_ensure(DIA_TYPE_PROGRESS_ROW);
@@ -243,6 +232,6 @@ static void dia_window_init(DiaWindow *self)
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "file", dia_outputs_actions(self->outputs));
     dia_window_add_open_actions(self);
-    dia_window_update_recent(self);
+    adw_split_button_set_menu_model(self->open_button, dia_recent_menu());
     update_state(self);
 }

@@ -11,8 +11,7 @@ const char *dia_case_caveat(const DiaCase *heart)
 
 DiaOrientation dia_case_orientation(const DiaCase *heart)
 {
-    DiaPose pose = dia_case_pose(heart);
-    return dia_orientation(&pose, heart->fit ? dia_fit_best(heart->fit)->septum_rad : NAN);
+    return heart->fit ? dia_fit_orientation(heart->fit) : (DiaOrientation){NAN};
 }
 
 static DiaPlottedCurve plotted(const char *label, const DiaOutcome *outcome)

@@ -52,8 +52,12 @@ static double face_septum(DiaPose *pose, const DiaVentricle *ventricle, const Di
 
 static gboolean is_corrected(const DiaFitSettings *settings)
 {
-    DiaFitSettings plain = {settings->frame_set, settings->frame, settings->labels,
-                            .objective = settings->objective, .lopsided = settings->lopsided};
+    DiaFitSettings plain = {settings->frame_set,
+                            settings->frame,
+                            settings->labels,
+                            .anterior = settings->anterior,
+                            .objective = settings->objective,
+                            .lopsided = settings->lopsided};
     return !dia_fit_settings_equal(settings, &plain);
 }
 
@@ -82,6 +86,7 @@ DiaFit *dia_fit(const DiaImage *image, const DiaFitSettings *settings, GError **
         dia_paper_fit(ventricle, &symmetric);
     g_autoptr(DiaFit) fit = dia_fit_new(ventricle, &symmetric.shape, &symmetric.placement, septum_rad);
     fit->apex_measured = symmetric.apex_measured;
+    fit->anterior = settings->anterior;
     const DiaScore *score = &fit->symmetric.score;
 
     if ((score->dice_wall + score->dice_cavity) / 2 < LEAST_DICE && !is_corrected(settings))
@@ -98,6 +103,7 @@ DiaFit *dia_fit_with_shape(const DiaFit *fit, const DiaShape *shape)
     DiaFit *changed =
         dia_fit_new(fit->ventricle, shape, &fit->symmetric.placement, fit->symmetric.septum_rad);
     changed->apex_measured = fit->apex_measured;
+    changed->anterior = fit->anterior;
     dia_fit_review(changed);
     return changed;
 }

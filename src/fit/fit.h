@@ -17,6 +17,7 @@ typedef struct {
     DiaFittedWall symmetric; /* that shape */
     DiaFittedWall lopsided;  /* the 3D wall; its `wall` is NULL unless one was asked for and found */
 
+    DiaAnterior anterior;   /* as the settings give it */
     gboolean apex_measured; /* otherwise the image has no apical cap, and h is assumed */
     gboolean poor;          /* a warning says where */
     GPtrArray *warnings;    /* translated sentences, with those of the image and the ventricle */
@@ -40,6 +41,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiaFit, dia_fit_unref)
 static inline const DiaFittedWall *dia_fit_best(const DiaFit *fit)
 {
     return fit->lopsided.wall ? &fit->lopsided : &fit->symmetric;
+}
+
+static inline DiaOrientation dia_fit_orientation(const DiaFit *fit)
+{
+    return dia_orientation(&dia_fit_best(fit)->placement.pose, dia_fit_best(fit)->septum_rad, fit->anterior);
 }
 
 /* The best wall on the grid of the whole image, with the slices' shifts put back: 1 cavity, 2 wall. */

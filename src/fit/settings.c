@@ -15,6 +15,8 @@ static const struct {
                  {"base_mm", offsetof(DiaFitSettings, base)},
                  {"septum_mm", offsetof(DiaFitSettings, septum)}};
 
+static const char *const anterior_names[] = {[DIA_ANTERIOR_ABOVE] = "above", [DIA_ANTERIOR_BELOW] = "below"};
+
 void dia_fit_settings_set_shift(DiaFitSettings *settings, const DiaPlacement *placement, int slice,
                                 const DiaVec3 *shift_mm)
 {
@@ -69,6 +71,8 @@ json_t *dia_fit_settings_to_json(const DiaFitSettings *settings)
         json_object_set_new(json, "labels", dia_label_choice_to_json(&settings->labels));
     if (settings->objective == DIA_OBJECTIVE_PAPER)
         json_object_set_new(json, "objective", json_string("paper"));
+    if (settings->anterior)
+        json_object_set_new(json, "anterior", json_string(anterior_names[settings->anterior]));
     for (gsize i = 0; i < G_N_ELEMENTS(switches); i++)
         if (G_STRUCT_MEMBER(gboolean, settings, switches[i].offset))
             json_object_set_new(json, switches[i].key, json_true());
@@ -145,6 +149,14 @@ static gboolean read_locks(const json_t *json, DiaFitSettings *settings)
     return !json || (json_is_object(json) && count == json_object_size(json));
 }
 
+static gboolean read_anterior(const json_t *json, DiaAnterior *anterior)
+{
+    for (DiaAnterior side = DIA_ANTERIOR_ABOVE; side <= DIA_ANTERIOR_BELOW; side++)
+        if (g_strcmp0(json_string_value(json), anterior_names[side]) == 0)
+            *anterior = side;
+    return !json || *anterior;
+}
+
 /* Returns the first key that is wrong, or NULL. */
 static const char *read_settings(const json_t *json, DiaFitSettings *settings)
 {
@@ -168,6 +180,8 @@ static const char *read_settings(const json_t *json, DiaFitSettings *settings)
         return "objective";
     if (!read_integer(frame, &settings->frame))
         return "frame";
+    if (!read_anterior(json_object_get(json, "anterior"), &settings->anterior))
+        return "anterior";
     if (!read_labels(json_object_get(json, "labels"), &settings->labels))
         return "labels";
     if (!read_shifts(json_object_get(json, "shifts"), settings))

@@ -2,6 +2,7 @@
  * found. Places are points in the patient, so settings still hold after the image is cropped. */
 #pragma once
 
+#include "geometry/aha.h"
 #include "geometry/placement.h"
 #include "model/shape.h"
 
@@ -34,10 +35,11 @@ typedef struct {
     int frame;          /* from 0 */
     DiaLabelChoice labels;
 
-    gboolean flip;      /* the apex is at the other end than was found */
-    DiaLandmark apex;   /* the epicardial apex is here */
-    DiaLandmark base;   /* the base plane passes through here; labels beyond it are left out */
-    DiaLandmark septum; /* any point on the right ventricle's side */
+    gboolean flip;        /* the apex is at the other end than was found */
+    DiaLandmark apex;     /* the epicardial apex is here */
+    DiaLandmark base;     /* the base plane passes through here; labels beyond it are left out */
+    DiaLandmark septum;   /* any point on the right ventricle's side */
+    DiaAnterior anterior; /* it names the segments, and changes no fit */
 
     gboolean no_alignment; /* only the shifts below are made */
     int shift_count;

@@ -27,15 +27,18 @@ const DiaAhaSegment dia_aha_segments[DIA_AHA_SEGMENTS] = {
     {N_("Apex"), 3, 0, 360},
 };
 
-DiaOrientation dia_orientation(const DiaPose *pose, double septum_rad)
+DiaOrientation dia_orientation(const DiaPose *pose, double septum_rad, DiaAnterior given)
 {
+    if (given && !isnan(septum_rad))
+        return (DiaOrientation){septum_rad, given};
     /* In RAS, the apex points left, forward and down, and the right ventricle lies right and forward. A file
      * whose slices are the short axis but whose frame is the identity misses the first by 60°. */
     DiaVec3 to_apex = dia_vec3(-0.68, 0.55, -0.48), to_right = dia_vec3(0.63, 0.78, 0);
     DiaVec3 septum =
         dia_vec3_add_scaled(dia_vec3_scale(pose->axes[0], cos(septum_rad)), sin(septum_rad), pose->axes[1]);
-    return (DiaOrientation){septum_rad, -dia_vec3_dot(pose->axes[2], to_apex) > 0.75 &&
-                                            dia_vec3_dot(septum, to_right) > 0.5};
+    gboolean as_hearts_lie =
+        -dia_vec3_dot(pose->axes[2], to_apex) > 0.75 && dia_vec3_dot(septum, to_right) > 0.5;
+    return (DiaOrientation){septum_rad, as_hearts_lie ? DIA_ANTERIOR_ABOVE : DIA_ANTERIOR_UNKNOWN};
 }
 
 int dia_aha_segment_at(int ring, double degrees)
@@ -83,9 +86,10 @@ DiaAhaSamples *dia_aha_samples_new(const DiaWall *wall, const DiaOrientation *or
     double base = dia_wall_sample(wall, (DiaWallCoord){1, 0, 0}).position.z;
     double apex = dia_wall_sample(wall, (DiaWallCoord){0, 0, 0}).position.z;
     double septum_rad = isnan(orientation->septum_rad) ? 0 : orientation->septum_rad;
+    double sense = orientation->anterior == DIA_ANTERIOR_BELOW ? -1 : 1;
     for (int turn = 0; turn < STEPS_AROUND; turn++) {
         double degrees = (turn + 0.5) * 360 / STEPS_AROUND,
-               angle = septum_rad + degrees * DIA_RADIANS_PER_DEGREE;
+               angle = septum_rad + sense * degrees * DIA_RADIANS_PER_DEGREE;
         double top = 1;
         for (int ring = 0; ring < RINGS; ring++) {
             double bottom = ring < 3 ? meridian_at(wall, angle, base + (apex - base) * (ring + 1) / 3) : 0;

@@ -6,14 +6,21 @@
 
 #define DIA_AHA_SEGMENTS 17
 
+/* Where the anterior wall is on a short axis that is seen from the apex, with the septum on the left. */
+typedef enum {
+    DIA_ANTERIOR_UNKNOWN,
+    DIA_ANTERIOR_ABOVE,
+    DIA_ANTERIOR_BELOW, /* the image is mirrored */
+} DiaAnterior;
+
 typedef struct {
     double septum_rad; /* the wall's angle at the middle of the septum; NaN if unknown, which counts as 0 */
-    gboolean sides_known; /* whether anything tells anterior from inferior */
+    DiaAnterior anterior; /* unknown counts as above */
 } DiaOrientation;
 
-/* The sides are known only if the heart lies in the patient's frame as hearts do. Many files have lost their
- * orientation, and may have been mirrored with it. */
-DiaOrientation dia_orientation(const DiaPose *pose, double septum_rad);
+/* Unless it is given, the anterior side is known only if the heart lies in the patient's frame as hearts do.
+ * Many files have lost their orientation, and may have been mirrored with it. */
+DiaOrientation dia_orientation(const DiaPose *pose, double septum_rad, DiaAnterior given);
 
 typedef struct {
     const char *label;                    /* to be translated */

@@ -45,7 +45,7 @@ static double turn_rad(double degrees)
 /* Why a segment's name may be wrong; NULL if it is sure. */
 static const char *doubt_about(const Bullseye *self, int index)
 {
-    if (self->orientation.sides_known || dia_aha_segments[index].ring == 3)
+    if (self->orientation.anterior || dia_aha_segments[index].ring == 3)
         return NULL;
     return isnan(self->orientation.septum_rad) ? _("Not oriented: the septum is not marked")
                                                : _("The file does not tell anterior from inferior");
@@ -104,7 +104,7 @@ static void draw_sides(const Bullseye *self, cairo_t *cr, const DiaTheme *theme,
     if (!isnan(self->orientation.septum_rad)) {
         dia_text_draw(cr, theme, &upward, disc.x - away, disc.y, _("Septal"));
         dia_text_draw(cr, theme, &upward, disc.x + away, disc.y, _("Lateral"));
-        gboolean known = self->orientation.sides_known;
+        gboolean known = self->orientation.anterior != DIA_ANTERIOR_UNKNOWN;
         dia_text_draw(cr, theme, &level, disc.x, disc.y - away,
                       known ? _("Anterior") : _("Anterior or inferior"));
         dia_text_draw(cr, theme, &level, disc.x, disc.y + away,

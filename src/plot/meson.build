@@ -1,5 +1,6 @@
 library_sources += files(
   'bullseye.c',
+  'camera.c',
   'chart-draw.c',
   'chart-layout.c',
   'chart-probe.c',

@@ -54,6 +54,9 @@ static gboolean save_vectors(const DiaFigure *figure, const char *path, DiaSize 
         dia_file_has_suffix(path, ".pdf")
             ? cairo_pdf_surface_create_for_stream(append, bytes, size.width, size.height)
             : cairo_svg_surface_create_for_stream(append, bytes, size.width, size.height);
+    if (cairo_surface_get_type(surface) ==
+        CAIRO_SURFACE_TYPE_SVG) /* after cairo 1.16 the default is pixels */
+        cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PT);
     cairo_status_t status = paint_page(figure, surface, size);
     cairo_surface_finish(surface);
     status = status ?: cairo_surface_status(surface);

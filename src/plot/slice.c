@@ -153,8 +153,7 @@ static void draw_handles(const Slice *self, cairo_t *cr, const DiaTheme *theme, 
 static void draw_words(const Slice *self, cairo_t *cr, const DiaTheme *theme, const Square *square)
 {
     const DiaSlice *slice = &self->slice;
-    const DiaFittedWall *fitted = dia_fit_best(slice->fit);
-    DiaOrientation orientation = dia_orientation(&fitted->placement.pose, fitted->septum_rad);
+    DiaOrientation orientation = dia_fit_orientation(slice->fit);
     double edge = square->half - 0.3 * theme->font_size, left = square->x - edge, right = square->x + edge;
     double bottom = square->y + edge, bar_mm = self->plane.half_mm > 30 ? 20 : 2;
     DiaTextStyle style = {SMALL, .max_width = 2 * edge, .max_lines = 1, .halo = TRUE};
@@ -169,15 +168,17 @@ static void draw_words(const Slice *self, cairo_t *cr, const DiaTheme *theme, co
 
     gboolean sideways = slice->kind != DIA_SLICE_TWO_CHAMBER,
              turned = slice->kind != DIA_SLICE_SHORT_AXIS && slice->turn_rad;
-    if (turned || !(sideways ? !isnan(orientation.septum_rad) : orientation.sides_known))
+    if (turned || !(sideways ? !isnan(orientation.septum_rad) : orientation.anterior != DIA_ANTERIOR_UNKNOWN))
         return;
+    gboolean mirrored = orientation.anterior == DIA_ANTERIOR_BELOW;
+    const char *above = mirrored ? _("Inferior") : _("Anterior"),
+               *below = mirrored ? _("Anterior") : _("Inferior");
     style = (DiaTextStyle){SMALL, 0.5, 0, .upward = TRUE, .halo = TRUE};
-    dia_text_draw(cr, theme, &style, left - 1, square->y, sideways ? _("Septal") : _("Inferior"));
+    dia_text_draw(cr, theme, &style, left - 1, square->y, sideways ? _("Septal") : below);
     style.align_y = 1;
-    dia_text_draw(cr, theme, &style, right + 1, square->y, sideways ? _("Lateral") : _("Anterior"));
-    if (slice->kind == DIA_SLICE_SHORT_AXIS && orientation.sides_known)
-        dia_text_draw(cr, theme, &(DiaTextStyle){SMALL, 0.5, 1, .halo = TRUE}, square->x, bottom + 1,
-                      _("Inferior"));
+    dia_text_draw(cr, theme, &style, right + 1, square->y, sideways ? _("Lateral") : above);
+    if (slice->kind == DIA_SLICE_SHORT_AXIS && orientation.anterior)
+        dia_text_draw(cr, theme, &(DiaTextStyle){SMALL, 0.5, 1, .halo = TRUE}, square->x, bottom + 1, below);
 }
 
 static void draw(const DiaFigure *figure, cairo_t *cr, const DiaCanvas *canvas)

@@ -1,5 +1,6 @@
 #include "driver.h"
 
+#include "app/application.h"
 #include "app/worker.h"
 
 #include <dlfcn.h>
@@ -43,15 +44,18 @@ void __sanitizer_malloc_hook(const volatile void *block, size_t size)
 }
 #endif
 
-void dia_test_gtk(void)
+GtkApplication *dia_test_gtk(void)
 {
-    if (adw_is_initialized())
-        return;
-    gtk_init();
-    adw_init();
+    static GApplication *application;
+    if (application)
+        return GTK_APPLICATION(application);
+    application = G_APPLICATION(dia_application_new());
+    g_application_set_flags(application, G_APPLICATION_NON_UNIQUE);
+    g_assert_true(g_application_register(application, NULL, NULL));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
     gtk_icon_theme_add_search_path(gtk_icon_theme_get_for_display(gdk_display_get_default()),
                                    "/usr/share/icons");
+    return GTK_APPLICATION(application);
 }
 
 void dia_test_turn(gint64 started, const char *awaited)

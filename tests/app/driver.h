@@ -5,8 +5,8 @@
 
 #include <adwaita.h>
 
-/* Starts GTK, once. The functions below that make a window call it. */
-void dia_test_gtk(void);
+/* Starts GTK and the application, once. */
+GtkApplication *dia_test_gtk(void);
 
 /* Turns the main loop until the condition holds, and fails if it never does. */
 #define dia_test_wait_until(condition)                                                                       \

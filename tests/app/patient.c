@@ -1,22 +1,8 @@
 #include "patient.h"
 
-#include "app/application.h"
-
-GtkApplication *dia_test_application(void)
-{
-    static DiaApplication *application;
-    if (!application) {
-        dia_test_gtk();
-        application = dia_application_new();
-        g_application_set_flags(G_APPLICATION(application), G_APPLICATION_NON_UNIQUE);
-        g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
-    }
-    return GTK_APPLICATION(application);
-}
-
 DiaWindow *dia_test_window(void)
 {
-    DiaWindow *window = dia_window_new(dia_test_application());
+    DiaWindow *window = dia_window_new(dia_test_gtk());
     gtk_window_set_default_size(GTK_WINDOW(window), 1024, 700);
     gtk_window_present(GTK_WINDOW(window));
     dia_test_paint(window);
@@ -25,10 +11,11 @@ DiaWindow *dia_test_window(void)
 
 void dia_test_finish(DiaWindow *window)
 {
-    dia_test_wait_until(dia_jobs_running() == 0);
-    /* The views follow their panels by a frame. */
-    dia_test_paint(window);
-    dia_test_paint(window);
+    /* A frame shows what the jobs have brought, and may start those of the views. */
+    do {
+        dia_test_wait_until(dia_jobs_running() == 0);
+        dia_test_paint(window);
+    } while (dia_jobs_running() > 0);
 }
 
 void dia_test_open(DiaWindow *window, const char *path)

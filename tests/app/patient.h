@@ -5,8 +5,6 @@
 
 #include "app/window.h"
 
-GtkApplication *dia_test_application(void);
-
 /* An empty window of 1024×700, on screen. */
 DiaWindow *dia_test_window(void);
 

@@ -100,7 +100,7 @@ DIA_TEST(save_report_export_and_reopen)
     g_assert_true(g_file_get_contents(report, &pdf, NULL, NULL) && g_str_has_prefix(pdf, "%PDF"));
     dia_test_close(window);
 
-    g_autoptr(GMenuModel) menu = dia_recent_menu();
+    GMenuModel *menu = dia_recent_menu();
     g_autoptr(GMenuModel) files = g_menu_model_get_item_link(menu, 0, G_MENU_LINK_SECTION);
     g_autofree char *newest = NULL;
     g_assert_cmpint(g_menu_model_get_n_items(files), ==, 2);
@@ -247,5 +247,49 @@ DIA_TEST(cancelling_3d_keeps_the_symmetric_result)
 
     gtk_switch_set_active(lopsided, TRUE);
     dia_test_wait_until(dia_test_heart(window)->fit && dia_test_heart(window)->fit->lopsided.wall);
+    dia_test_close(window);
+}
+
+DIA_TEST(closing_waits_for_a_report_and_stays_if_it_fails)
+{
+    DiaWindow *window = dia_test_window();
+    dia_window_open_example(window);
+    g_object_add_weak_pointer(G_OBJECT(window), (gpointer *)&window);
+    dia_test_act(window, "file.export-to", dia_test_scratch("absent/report.pdf"));
+    gtk_window_close(GTK_WINDOW(window));
+    dia_test_settle();
+    g_assert_true(window && dia_test_shows(window, "report.pdf"));
+
+    dia_test_act(window, "file.export-to", dia_test_scratch("wall.pvd"));
+    gtk_window_close(GTK_WINDOW(window));
+    dia_test_wait_until(!window);
+    g_assert_true(exists(dia_test_scratch("wall.pvd")));
+    dia_test_settle();
+}
+
+static GtkEditable *field_of(DiaWindow *window, const char *id)
+{
+    return dia_test_find_type(dia_test_find(window, id), GTK_TYPE_TEXT, 0);
+}
+
+DIA_TEST(nothing_typed_for_one_heart_reaches_the_next)
+{
+    DiaWindow *window = dia_test_window_with_heart(NULL);
+    dia_test_act(window, "patient.pressure", NULL);
+    dia_test_expand(window, "points");
+    dia_test_type(window, "volume", "110");
+    dia_test_type(window, "echo", "high");
+    dia_test_open(window, dia_test_heart_file("second.nii", 1));
+    g_assert_cmpstr(gtk_editable_get_text(field_of(window, "volume")), ==, "");
+    g_assert_cmpstr(gtk_editable_get_text(field_of(window, "echo")), ==, "");
+
+    dia_test_act(window, "patient.pressure", NULL);
+    gtk_editable_set_text(field_of(window, "edp"), "17"); /* and no Enter */
+    dia_test_open(window, dia_test_heart_file("third.nii", 2));
+    g_assert_cmpstr(dia_document_name(dia_window_document(window)), ==, "second");
+    g_assert_cmpfloat(dia_test_heart(window)->inputs.evidence.edp_mmhg, ==, 17);
+    DiaWindow *other = dia_test_other_window(window, DIA_TYPE_WINDOW);
+    g_assert_true(isnan(dia_test_heart(other)->inputs.evidence.edp_mmhg));
+    dia_test_close(other);
     dia_test_close(window);
 }

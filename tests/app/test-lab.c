@@ -78,6 +78,7 @@ DIA_TEST(from_ranges_to_a_ventricle_under_the_pointer)
     g_assert_nonnull(figure(results, "curves"));
 
     dia_lab_results_save(results, path = dia_test_scratch("model.json"));
+    dia_test_settle();
     g_autoptr(DiaModel) model = dia_model_load(path, NULL);
     g_assert_cmpuint(model->test_rows, ==, 6);
     dia_test_close(page);

@@ -3,6 +3,7 @@
 #include "app/attachments.h"
 #include "app/parameter-row.h"
 #include "app/plot-view.h"
+#include "case/case-file.h"
 #include "case/results.h"
 #include "fit/synthetic.h"
 #include "image/formats.h"
@@ -303,14 +304,14 @@ DIA_TEST(fields_take_a_decimal_comma)
     setlocale(LC_NUMERIC, "C");
 }
 
-static const char *file_of_label(const char *name, int value)
+static const char *file_of_labels(const char *name, int value, int other)
 {
     DiaSynthetic heart = dia_synthetic(0);
     g_autoptr(DiaImage) labels = dia_synthetic_labels(&heart);
-    int code = dia_image_find_label(labels, value);
+    int code = dia_image_find_label(labels, value), second = other ? dia_image_find_label(labels, other) : -1;
     guint8 *values = g_malloc(dia_grid_count(&labels->grid));
     for (gsize i = 0; i < dia_grid_count(&labels->grid); i++)
-        values[i] = labels->codes[i] == code;
+        values[i] = labels->codes[i] == second ? 2 : labels->codes[i] == code;
     g_autoptr(DiaImage) mask = dia_image_new_labels(&labels->grid, 1, values);
     const char *path = dia_test_scratch(name);
     g_assert_true(dia_image_write_nifti(mask, path, NULL));
@@ -328,8 +329,8 @@ DIA_TEST(cavity_wall_and_diastasis_come_from_files_of_their_own)
 {
     DiaWindow *window = dia_test_window_with_heart(NULL);
     DiaVolumes whole = dia_case_volumes(dia_test_heart(window));
-    const char *cavity = file_of_label("cavity.nii", DIA_SYNTHETIC_CAVITY);
-    const char *wall = file_of_label("wall.nii", DIA_SYNTHETIC_WALL);
+    const char *cavity = file_of_labels("cavity.nii", DIA_SYNTHETIC_CAVITY, 0);
+    const char *wall = file_of_labels("wall.nii", DIA_SYNTHETIC_WALL, 0);
 
     dia_test_open(window, cavity);
     DiaVolumes joined = attach(window, DIA_ATTACH_WALL, wall);
@@ -356,5 +357,49 @@ DIA_TEST(an_unloaded_ventricle_shows_the_papers_instant_answer)
     dia_test_expand(window, "parameters");
     dia_test_finish(window);
     g_assert_true(dia_test_shows(window, "NN9 answers at once"));
+    dia_test_close(window);
+}
+
+static DiaHit mark_of(DiaPlotView *view, gsize mark)
+{
+    DiaCanvas canvas = dia_plot_view_get_canvas(view);
+    return dia_figure_mark(dia_plot_view_get_figure(view), &canvas, mark);
+}
+
+DIA_TEST(the_user_orients_the_bullseye_where_no_right_ventricle_is_labelled)
+{
+    DiaWindow *window = dia_test_window();
+    dia_test_open(window, file_of_labels("left.nii", DIA_SYNTHETIC_CAVITY, DIA_SYNTHETIC_WALL));
+    gtk_switch_set_active(dia_test_find(window, "lopsided"), TRUE);
+    dia_test_expand(window, "segments");
+    DiaPlotView *bullseye = dia_test_find(window, "bullseye");
+    g_assert_nonnull(strstr(mark_of(bullseye, 0).text, "Not oriented"));
+
+    dia_test_click(window, "Mark the Septum");
+    dia_test_finish(window);
+    DiaPlotView *short_axis = dia_test_find_type(dia_test_find(window, "slices"), DIA_TYPE_PLOT_VIEW, 0);
+    DiaHit septum = mark_of(short_axis, 1);
+    g_assert_cmpint(septum.id, ==, DIA_HANDLE_SEPTUM);
+    septum.pointer_y += 20;
+    g_signal_emit_by_name(short_axis, "drag-end", &septum);
+    dia_test_finish(window);
+    g_assert_false(dia_test_shows(window, "Mark the Septum"));
+
+    /* Segments 1 and 4 are basal anterior and basal inferior. */
+    gtk_drop_down_set_selected(dia_test_find(window, "anterior"), DIA_ANTERIOR_ABOVE);
+    dia_test_finish(window);
+    double above_mm = mark_of(bullseye, 0).y, below_mm = mark_of(bullseye, 3).y;
+    g_assert_cmpfloat(fabs(above_mm - below_mm), >, 0.05);
+    gtk_drop_down_set_selected(dia_test_find(window, "anterior"), DIA_ANTERIOR_BELOW);
+    dia_test_finish(window);
+    assert_relative(mark_of(bullseye, 0).y, below_mm, 1e-9);
+    assert_relative(mark_of(bullseye, 3).y, above_mm, 1e-9);
+    g_assert_true(g_str_has_suffix(mark_of(bullseye, 0).text, "mm"));
+
+    gtk_drop_down_set_selected(dia_test_find(window, "quantity"), DIA_BULLSEYE_FIBRE_STRESS);
+    act_and_finish(window, "file.save-to", dia_test_scratch("case.diastole"));
+    g_assert_true(dia_test_shows(window, "need a filling pressure"));
+    g_autoptr(DiaCase) saved = dia_case_load(dia_test_scratch("case.diastole"), NULL);
+    g_assert_cmpint(saved->inputs.fit.anterior, ==, DIA_ANTERIOR_BELOW);
     dia_test_close(window);
 }

@@ -1,4 +1,3 @@
-#include "app/bullseye-view.h"
 #include "app/parameter-row.h"
 #include "app/plot-view.h"
 #include "app/slice-views.h"
@@ -114,7 +113,10 @@ DIA_TEST(plot_view_by_pointer_and_keyboard)
 static void measure_picture(DiaViewport *viewport, double *red, double *covered)
 {
     const char *path = dia_test_scratch("wall.png");
-    g_assert_true(dia_viewport_save(viewport, path, NULL));
+    dia_test_paint(viewport);
+    dia_test_settle();
+    dia_viewport_save(viewport, path);
+    dia_test_settle();
     cairo_surface_t *picture = cairo_image_surface_create_from_png(path);
     const guint32 *pixels = (guint32 *)cairo_image_surface_get_data(picture);
     int count = cairo_image_surface_get_width(picture) * cairo_image_surface_get_height(picture), reds = 0,
@@ -131,7 +133,7 @@ static void measure_picture(DiaViewport *viewport, double *red, double *covered)
 DIA_TEST(viewport_inflates_and_colours)
 {
     dia_test_gtk();
-    DiaViewport *viewport = DIA_VIEWPORT(dia_viewport_new());
+    DiaViewport *viewport = g_object_new(DIA_TYPE_VIEWPORT, NULL);
     g_autoptr(DiaWall) wall = dia_wall_from_shape(&dia_shape_ideal);
     g_autoptr(DiaFilling) filling = dia_filling_solve(
         &(DiaFillingProblem){wall, 10, dia_material_sets[DIA_SET_TYPICAL].material, dia_fibres_default, 30},
@@ -174,7 +176,7 @@ static gboolean shows_figure(DiaPlotView *view, const char *description)
 DIA_TEST(slices_scroll_and_correct)
 {
     dia_test_gtk();
-    DiaSliceViews *slices = DIA_SLICE_VIEWS(dia_slice_views_new());
+    DiaSliceViews *slices = g_object_new(DIA_TYPE_SLICE_VIEWS, NULL);
     g_autoptr(DiaFit) fit = example_fit();
     g_autofree DiaFitSettings *settings = g_new0(DiaFitSettings, 1);
     g_signal_connect(slices, "corrected", G_CALLBACK(dia_slice_views_correct), settings);
@@ -200,17 +202,4 @@ DIA_TEST(slices_scroll_and_correct)
     dia_slice_views_set_fit(slices, NULL, NULL);
     dia_test_wait_until(!dia_plot_view_get_figure(across));
     dia_test_close(slices);
-}
-
-DIA_TEST(bullseye_says_what_it_lacks)
-{
-    dia_test_gtk();
-    DiaBullseyeView *view = DIA_BULLSEYE_VIEW(dia_bullseye_view_new());
-    g_autoptr(DiaWall) wall = dia_wall_from_shape(&dia_shape_ideal);
-    dia_bullseye_view_set(view, wall, NULL, NULL, 0, NULL);
-    dia_test_show(view);
-    dia_test_wait_until(shows_figure(dia_test_find_type(view, DIA_TYPE_PLOT_VIEW, 0), "Wall thickness"));
-    gtk_drop_down_set_selected(dia_test_find_type(view, GTK_TYPE_DROP_DOWN, 0), DIA_BULLSEYE_FIBRE_STRESS);
-    dia_test_wait_until(dia_test_shows(view, "need a filling pressure"));
-    dia_test_close(view);
 }

@@ -31,10 +31,11 @@ DIA_TEST(sides_are_known_only_in_a_true_frame)
     /* The apex to the left, forward and down; the septum to the right and forward. */
     DiaVec3 z = dia_vec3_unit(dia_vec3(0.7, -0.5, 0.5)), x = dia_vec3_unit(dia_vec3(0.5, 0.7, 0));
     DiaPose pose = {.axes = {x, dia_vec3_cross(z, x), z}};
-    g_assert_true(dia_orientation(&pose, 0.2).sides_known);
-    g_assert_false(dia_orientation(&pose, NAN).sides_known);
-    g_assert_false(dia_orientation(&DIA_POSE_IDENTITY, 0.9).sides_known);
+    g_assert_true(dia_orientation(&pose, 0.2, DIA_ANTERIOR_UNKNOWN).anterior);
+    g_assert_false(dia_orientation(&pose, NAN, DIA_ANTERIOR_UNKNOWN).anterior);
+    g_assert_false(dia_orientation(&DIA_POSE_IDENTITY, 0.9, DIA_ANTERIOR_UNKNOWN).anterior);
     x.x = -x.x;
     z.x = -z.x;
-    g_assert_false(dia_orientation(&(DiaPose){.axes = {x, dia_vec3_cross(z, x), z}}, 0).sides_known);
+    g_assert_false(
+        dia_orientation(&(DiaPose){.axes = {x, dia_vec3_cross(z, x), z}}, 0, DIA_ANTERIOR_UNKNOWN).anterior);
 }

@@ -88,7 +88,7 @@ DIA_TEST(bullseye_has_anterior_up_and_the_septum_left)
     g_autoptr(DiaWall) wall = dia_wall_from_function(
         &(DiaWallLayout){dia_division(4, 3, 1), dia_division(1, 1, 1), 2}, thicker_in_front, NULL);
     for (int turned = 0; turned <= 1; turned++) {
-        DiaOrientation orientation = {turned * G_PI / 2, TRUE};
+        DiaOrientation orientation = {turned * G_PI / 2, DIA_ANTERIOR_ABOVE};
         g_autoptr(DiaFigure) figure =
             dia_figure_bullseye(wall, NULL, DIA_BULLSEYE_THICKNESS, &orientation, NULL);
         DiaHit apex = dia_figure_mark(figure, &dia_test_canvas, 16), thickest = apex;

@@ -1,0 +1,120 @@
+/* Each action of the Patient page, on a heart and on one with ten times the voxels and recorded points. */
+#include "watch.h"
+
+#include "app/figure-menu.h"
+#include "app/viewport.h"
+#include "plot/slice.h"
+
+static void open_path(DiaWindow *window, const char *path, const char *name)
+{
+    dia_watch_start();
+    dia_test_act(window, "win.open-path", path);
+    dia_watch(window, name);
+}
+
+static void write_to(DiaWindow *window, const char *action, const char *file, const char *name)
+{
+    g_autofree char *path = dia_bench_scratch(file);
+    dia_test_act(window, action, path);
+    dia_watch(window, name);
+}
+
+static void expand(DiaWindow *window, const char *id, const char *name)
+{
+    adw_expander_row_set_expanded(dia_test_find(window, id), TRUE);
+    dia_watch(window, name);
+    adw_expander_row_set_expanded(dia_test_find(window, id), FALSE);
+}
+
+static void correct_anatomy(DiaWindow *window)
+{
+    gpointer slices = dia_test_find(window, "slices");
+    g_object_set(slices, "misses", TRUE, "handles", TRUE, NULL);
+    dia_watch(window, "show where the fit misses");
+    dia_test_type(window, "l", "9");
+    dia_watch(window, "type a thickness");
+    dia_test_act(window, "patient.fit", NULL);
+    dia_watch(window, "fit again");
+    DiaPlotView *view = dia_test_find_type(slices, DIA_TYPE_PLOT_VIEW, DIA_SLICE_FOUR_CHAMBER);
+    DiaCanvas canvas = dia_plot_view_get_canvas(view);
+    DiaHit base = dia_figure_mark(dia_plot_view_get_figure(view), &canvas, 0);
+    base.pointer_y -= 8;
+    g_signal_emit_by_name(view, "drag-end", &base);
+    dia_watch(window, "move the base plane");
+    dia_test_act(window, "patient.undo", NULL);
+    dia_watch(window, "undo");
+    g_object_set(slices, "misses", FALSE, "handles", FALSE, NULL);
+    expand(window, "images", "show the labels");
+    expand(window, "corrections", "show the corrections");
+}
+
+static char *recording_file(const DiaFilling *filling, int rows)
+{
+    g_autoptr(GString) table = g_string_new("mmHg,mL\n");
+    for (int row = 1; row <= rows; row++)
+        g_string_append_printf(table, "%d.0e-3,%d.0e-3\n", 12000 * row / rows,
+                               (int)(1e3 * dia_filling_volume_ml(filling, 12.0 * row / rows)));
+    char *path = dia_bench_scratch("curve.csv");
+    g_file_set_contents(path, table->str, -1, NULL);
+    return path;
+}
+
+static void estimate(DiaWindow *window, gboolean large)
+{
+    dia_test_act(window, "patient.pressure", NULL);
+    dia_watch(window, "show Filling");
+    dia_test_type(window, "edp", "12");
+    dia_watch(window, "type a pressure");
+    dia_test_act(window, "patient.pin", NULL);
+    dia_watch(window, "pin");
+    g_autofree char *recording = recording_file(dia_test_heart(window)->filling, large ? 1000 : 100);
+    open_path(window, recording, "open a recording");
+    dia_test_act(window, "patient.step", "stiffness");
+    dia_watch(window, "show Stiffness");
+    dia_test_expand(window, "what_if");
+    dia_test_type(window, "thickness", "1.2");
+    dia_watch(window, "ask what if");
+    gtk_switch_set_active(dia_test_find(window, "lopsided"), TRUE);
+    dia_watch(window, "estimate in 3D");
+}
+
+static void look(DiaWindow *window)
+{
+    g_object_set(dia_test_find(window, "viewport"), "field", DIA_FIELD_FIBRE_STRESS, "fibres", TRUE, NULL);
+    dia_watch(window, "colour the wall");
+    expand(window, "muscle", "plot the muscle");
+    expand(window, "parameters", "plot the parameters");
+    expand(window, "depth", "plot through the wall");
+    expand(window, "segments", "plot the bull's-eye");
+}
+
+static void write_files(DiaWindow *window)
+{
+    write_to(window, "file.save-to", "case.diastole", "save");
+    write_to(window, "file.export-to", "report.pdf", "report");
+    write_to(window, "file.export-to", "wall.vtu", "export");
+    g_autofree char *picture = dia_bench_scratch("picture.png"), *saved = dia_bench_scratch("case.diastole");
+    dia_figure_menu_save(dia_test_find(window, "curve"), picture);
+    dia_watch(window, "save a figure");
+    dia_viewport_save(dia_test_find(window, "viewport"), picture);
+    dia_watch(window, "save the 3D view");
+    open_path(window, saved, "reopen in 3D");
+}
+
+DIA_BENCH(patient)
+{
+    for (int large = 0; large < 2; large++) {
+        g_autofree char *heart = dia_watch_heart_file("heart.nii.gz", large, FALSE);
+        g_autofree char *grey = dia_watch_heart_file("grey.nii.gz", large, TRUE);
+        DiaWindow *window = dia_watch_window();
+        open_path(window, heart, "open a window's first heart");
+        open_path(window, heart, "open and fit");
+        open_path(window, grey, "open the grey image");
+        correct_anatomy(window);
+        estimate(window, large);
+        look(window);
+        write_files(window);
+        dia_test_close(window);
+    }
+    dia_watch_report();
+}
