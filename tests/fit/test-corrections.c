@@ -101,6 +101,7 @@ DIA_TEST(json)
                                {TRUE, {{1, 2, 3.1}}},
                                {TRUE, {{4, 5, 6}}},
                                {TRUE, {{7, 8, 9}}},
+                               DIA_ANTERIOR_BELOW,
                                TRUE,
                                1,
                                {{{{0, 0, 10}}, {{0.1, -2, 0}}}},
