@@ -111,7 +111,7 @@ DIA_TEST(json)
                                TRUE},
                    read;
     g_autoptr(json_t) json = dia_fit_settings_to_json(&settings);
-    g_assert_cmpuint(json_object_size(json), ==, 11);
+    g_assert_cmpuint(json_object_size(json), ==, 12);
     g_assert_true(dia_fit_settings_from_json(json, &read, NULL));
     g_assert_true(dia_fit_settings_equal(&read, &settings));
     g_assert_false(dia_fit_settings_equal(&read, &(DiaFitSettings){0}));
