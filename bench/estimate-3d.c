@@ -23,7 +23,7 @@ typedef struct {
 
 static DiaFilling *fill(const DiaWall *wall, double cavity_ml, const DiaMaterial *material, double edp)
 {
-    return dia_fill_imaged(wall, (DiaPoint){edp, cavity_ml}, material, 33, NULL, NULL);
+    return dia_fill_imaged(wall, (DiaPoint){edp, cavity_ml}, material, 33, NULL, NULL, NULL);
 }
 
 static double log_rise(const DiaFilling *filling, double from_mmhg, double to_mmhg)

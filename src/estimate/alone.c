@@ -14,7 +14,7 @@
 /* Solves that are gathered for an emulator. */
 typedef struct {
     const DiaProblem *problem;
-    DiaProgress *progress;
+    DiaSolving solving;
     DiaRefined *refined;
     int count;
     DiaSolved solves[MOST_SOLVES];
@@ -44,8 +44,8 @@ static void rebuild(Design *design)
 static gboolean try_as_best(Design *design, const double *unknowns, GError **error)
 {
     DiaMember member = unsolved_member(design->problem, unknowns);
-    DiaFilling *filling = dia_member_solve(design->problem, NULL, &member, &design->solves[design->count],
-                                           design->problem->top_mmhg, design->progress, error);
+    DiaFilling *filling =
+        dia_member_solve(&design->solving, &member, NULL, &design->solves[design->count], error);
     if (!filling)
         return FALSE;
     design->count++;
@@ -69,9 +69,8 @@ static gboolean start(Design *design, GError **error)
 static void solve_wanted(gsize index, gpointer data)
 {
     Design *design = data;
-    g_autoptr(DiaFilling) filling = dia_member_solve(design->problem, NULL, &design->wanted[index],
-                                                     &design->solves[design->count + index],
-                                                     design->problem->top_mmhg, design->progress, NULL);
+    g_autoptr(DiaFilling) filling = dia_member_solve(&design->solving, &design->wanted[index], NULL,
+                                                     &design->solves[design->count + index], NULL);
     design->succeeded[index] = filling != NULL;
 }
 
@@ -150,7 +149,7 @@ gboolean dia_refine_alone(const DiaProblem *problem, DiaRefined *refined, DiaPro
                           GError **error)
 {
     g_autofree Design *design = g_new0(Design, 1);
-    *design = (Design){problem, progress, refined};
+    *design = (Design){problem, {problem, NULL, problem->top_mmhg, progress}, refined};
     if (!start(design, error))
         return FALSE;
     for (int round = 0; round <= DESIGN_ROUNDS; round++) {

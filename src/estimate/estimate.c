@@ -145,5 +145,5 @@ DiaFilling *dia_estimate_filling(const DiaEstimate *estimate, const DiaHeart *he
     g_autoptr(DiaWall) wall = estimate->lopsided && heart->lopsided ? dia_wall_ref(heart->lopsided)
                                                                     : dia_wall_from_shape(&heart->shape);
     return dia_fill_imaged(wall, estimate->end_diastole, &estimate->material,
-                           estimate->pressure_mmhg[DIA_CURVE_POINTS - 1], progress, error);
+                           estimate->pressure_mmhg[DIA_CURVE_POINTS - 1], NULL, progress, error);
 }

@@ -3,8 +3,13 @@
 #include "base/error.h"
 #include "estimate/descent.h"
 
-#define AGREEMENT 0.001 /* of the cavity, between one round's curve and the next */
-#define MOST_ROUNDS 3
+/* Gaps between the solved curve and the best one that it leads to, as shares of the cavity: */
+#define AGREEMENT 0.001 /* is sought for USUAL_ROUNDS, */
+#define NEAR 0.01       /* and then this for the rest. */
+#define TOO_FAR 0.04
+#define USUAL_ROUNDS 3
+#define MOST_ROUNDS 6
+#define LEAST_SHARE 0.25 /* of a move */
 
 void dia_refined_clear(DiaRefined *refined)
 {
@@ -13,28 +18,32 @@ void dia_refined_clear(DiaRefined *refined)
 }
 
 DiaFilling *dia_fill_imaged(const DiaWall *wall, DiaPoint end_diastole, const DiaMaterial *material,
-                            double top_mmhg, DiaProgress *progress, GError **error)
+                            double top_mmhg, const DiaFilling *near, DiaProgress *progress, GError **error)
 {
     g_autoptr(DiaWall) scaled = dia_wall_holding(wall, end_diastole.volume_ml);
     DiaFillingProblem problem = {
-        scaled, end_diastole.pressure_mmhg, *material, dia_fibres_default, top_mmhg, .stress = TRUE};
+        scaled,      end_diastole.pressure_mmhg, *material, dia_fibres_default, top_mmhg, .stress = TRUE,
+        .near = near};
     return dia_filling_solve(&problem, progress, error);
 }
 
-DiaFilling *dia_member_solve(const DiaProblem *problem, const DiaWall *lopsided, const DiaMember *member,
-                             DiaSolved *solved, double knots_mmhg, DiaProgress *progress, GError **error)
+DiaFilling *dia_member_solve(const DiaSolving *solving, const DiaMember *member, const DiaFilling *near,
+                             DiaSolved *solved, GError **error)
 {
+    const DiaProblem *problem = solving->problem;
     const DiaSetting *setting = &member->setting;
     DiaShape shape = dia_shape_thickened(&problem->shape, exp(setting->at[DIA_SETTING_THICKNESS]));
     DiaMaterial material = dia_prior_material(setting->at);
     DiaPoint end_diastole = {setting->at[DIA_SETTING_MMHG], exp(member->log_cavity_ml)};
-    g_autoptr(DiaWall) wall = lopsided ? dia_wall_ref(lopsided) : dia_wall_from_shape(&shape);
+    g_autoptr(DiaWall) wall =
+        solving->lopsided ? dia_wall_ref(solving->lopsided) : dia_wall_from_shape(&shape);
     DiaFilling *filling =
-        dia_fill_imaged(wall, end_diastole, &material, fmax(problem->top_mmhg, knots_mmhg), progress, error);
+        dia_fill_imaged(wall, end_diastole, &material, fmax(problem->top_mmhg, solving->knots_mmhg), near,
+                        solving->progress, error);
     if (!filling)
         return NULL;
     solved->setting = *setting;
-    dia_clinic_outputs(filling, knots_mmhg, solved->outputs);
+    dia_clinic_outputs(filling, solving->knots_mmhg, solved->outputs);
     for (int i = 0; i < DIA_CLINIC_OUTPUTS; i++)
         solved->outputs[i] = log(solved->outputs[i]);
     return filling;
@@ -65,21 +74,49 @@ gboolean dia_refined_agrees(const DiaProblem *problem, const DiaMember *member, 
            AGREEMENT * problem->stated.volume_ml;
 }
 
+static DiaMember member_toward(const DiaProblem *problem, const DiaRefined *from, const DiaMember *to,
+                               double share)
+{
+    double unknowns[DIA_UNKNOWN_COUNT];
+    for (int i = 0; i < DIA_UNKNOWN_COUNT; i++)
+        unknowns[i] = (1 - share) * from->best.unknowns[i] + share * to->unknowns[i];
+    return dia_member_at(problem, from->emulator, unknowns);
+}
+
+/* A shift misjudges how the solved wall responds to the material, so a move that fails or overshoots is
+ * halved. */
 gboolean dia_refine(const DiaProblem *problem, const DiaEmulator *emulator, const DiaWall *lopsided,
                     DiaRefined *refined, DiaProgress *progress, GError **error)
 {
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-        DiaMember best = dia_posterior_best(problem, round ? refined->emulator : emulator);
-        if (round && dia_refined_agrees(problem, &best, refined))
-            break;
+    double top_mmhg = dia_emulator_top_mmhg(emulator), gap = INFINITY, share = 1;
+    DiaSolving solving = {problem, lopsided, top_mmhg, progress};
+    DiaMember wanted = dia_posterior_best(problem, emulator);
+    for (int round = 0;
+         round < MOST_ROUNDS && share >= LEAST_SHARE && gap > (round < USUAL_ROUNDS ? AGREEMENT : NEAR);
+         round++) {
+        g_auto(DiaRefined) trial = {.best = round ? member_toward(problem, refined, &wanted, share) : wanted};
         DiaSolved solved;
-        DiaFilling *filling =
-            dia_member_solve(problem, lopsided, &best, &solved, dia_emulator_top_mmhg(emulator), progress,
-                             round ? NULL : error);
-        if (!filling)
-            return round > 0 && !dia_progress_cancelled(progress, error);
-        dia_refined_clear(refined);
-        *refined = (DiaRefined){dia_emulator_corrected(emulator, &solved), best, filling};
+        trial.filling =
+            dia_member_solve(&solving, &trial.best, refined->filling, &solved, round ? NULL : error);
+        if (!trial.filling && (round == 0 || dia_progress_cancelled(progress, error)))
+            return FALSE;
+        if (!trial.filling) {
+            share /= 2;
+            continue;
+        }
+        trial.emulator = dia_emulator_corrected(emulator, &solved);
+        DiaMember next = dia_posterior_best(problem, trial.emulator);
+        double next_gap = curve_gap_ml(top_mmhg, &next, trial.filling) / problem->stated.volume_ml;
+        share /= next_gap < gap / 2 ? 1 : 2;
+        if (next_gap < gap) {
+            DiaRefined worse = *refined;
+            *refined = trial;
+            trial = worse;
+            wanted = next;
+            gap = next_gap;
+        }
     }
-    return TRUE;
+    return gap <= TOO_FAR ||
+           dia_fail(error, DIA_ERROR_NO_SOLUTION,
+                    _("No material that was tried gives this wall a curve that matches the evidence."));
 }

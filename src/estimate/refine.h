@@ -21,13 +21,21 @@ gboolean dia_refine(const DiaProblem *problem, const DiaEmulator *emulator, cons
 /* Whether this member's curve is the one that was solved. */
 gboolean dia_refined_agrees(const DiaProblem *problem, const DiaMember *member, const DiaRefined *refined);
 
-/* `solved` receives what an emulator whose knots end at knots_mmhg should say of this member. */
-DiaFilling *dia_member_solve(const DiaProblem *problem, const DiaWall *lopsided, const DiaMember *member,
-                             DiaSolved *solved, double knots_mmhg, DiaProgress *progress, GError **error);
+/* What the solves of one estimate share. */
+typedef struct {
+    const DiaProblem *problem;
+    const DiaWall *lopsided; /* takes the place of the shape; may be NULL */
+    double knots_mmhg;       /* where the emulator's knots end */
+    DiaProgress *progress;
+} DiaSolving;
+
+/* `solved` receives what the emulator should say of this member. `near` is as in DiaFillingProblem. */
+DiaFilling *dia_member_solve(const DiaSolving *solving, const DiaMember *member, const DiaFilling *near,
+                             DiaSolved *solved, GError **error);
 
 /* The filling of a wall of any size, as imaged at this end-diastole. */
 DiaFilling *dia_fill_imaged(const DiaWall *wall, DiaPoint end_diastole, const DiaMaterial *material,
-                            double top_mmhg, DiaProgress *progress, GError **error);
+                            double top_mmhg, const DiaFilling *near, DiaProgress *progress, GError **error);
 
 /* The greatest difference in volume between the emulator's curve for the best estimate and its solve. */
 double dia_emulator_gap_ml(const DiaProblem *problem, const DiaEmulator *emulator, const DiaRefined *refined);

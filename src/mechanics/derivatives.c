@@ -18,7 +18,7 @@ static DiaEquilibrium linearise(const DiaFilling *filling, DiaSolver *solver, in
     dia_system_set_law(solver->system, &filling->law);
     return dia_solver_linearise(solver, filling->unloaded->points,
                                 dia_track_unknowns(&filling->track, station),
-                                filling->track.stations[station].load);
+                                filling->track.stations[station].load, TRUE);
 }
 
 void dia_derivatives_find(DiaFilling *filling, DiaSolver *solver)

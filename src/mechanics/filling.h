@@ -12,18 +12,19 @@
 
 #define DIA_MAX_MMHG 300.0
 
+typedef struct DiaFilling DiaFilling;
+
 typedef struct {
     const DiaWall *wall;
     double imaged_mmhg; /* the pressure at which the wall has this shape; 0 if it is unloaded */
     DiaMaterial material;
     DiaFibres fibres;
-    double max_mmhg;      /* solve up to this, or to imaged_mmhg if that is higher */
-    gboolean fine;        /* a converged answer, some tens of times slower */
-    gboolean stress;      /* the stress is to be reported, which needs a finer mesh than the volume */
-    gboolean derivatives; /* prepare dia_filling_derivative_ml(); symmetric walls only */
+    double max_mmhg;        /* solve up to this, or to imaged_mmhg if that is higher */
+    gboolean fine;          /* a converged answer, some tens of times slower */
+    gboolean stress;        /* the stress is to be reported, which needs a finer mesh than the volume */
+    gboolean derivatives;   /* prepare dia_filling_derivative_ml(); symmetric walls only */
+    const DiaFilling *near; /* of nearly this problem, or NULL: a lopsided wall is unloaded faster from it */
 } DiaFillingProblem;
-
-typedef struct DiaFilling DiaFilling;
 
 /* Where no stable solution or no unloaded wall exists: DIA_ERROR_NO_SOLUTION, with the pressure reached. */
 DiaFilling *dia_filling_solve(const DiaFillingProblem *problem, DiaProgress *progress, GError **error);

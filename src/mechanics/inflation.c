@@ -71,14 +71,14 @@ static gboolean carry_over(const DiaFilling *from, double pressure_mmhg, DiaSolv
     return dia_newton_solve(solver->newton, pressure_mmhg, CARRIED * length_mm, state, NULL) == DIA_SOLVED;
 }
 
-/* Starts from the coarser mesh's answer if there is one, and otherwise from the imaged wall taken as
- * unloaded. */
-static gboolean unload(const Job *job, DiaSolver *solver, const DiaFilling *coarser, const double *imaged,
+/* Starts from a nearby answer, such as the coarser mesh's, if there is one, and otherwise from the imaged
+ * wall taken as unloaded. */
+static gboolean unload(const Job *job, DiaSolver *solver, const DiaFilling *near, const double *imaged,
                        double *unloaded, GError **error)
 {
     double pressure_mmhg = job->problem->imaged_mmhg;
     g_autofree double *carried = g_new(double, solver->equations.size);
-    if (coarser && carry_over(coarser, pressure_mmhg, solver, unloaded, carried))
+    if (near && carry_over(near, pressure_mmhg, solver, unloaded, carried))
         return dia_unload(solver, imaged, pressure_mmhg, carried, unloaded, job->progress, error);
     memcpy(unloaded, imaged, solver->equations.lengths * sizeof *unloaded);
     for (int attempt = 0;; attempt++) {
@@ -98,14 +98,14 @@ static gboolean unload(const Job *job, DiaSolver *solver, const DiaFilling *coar
     }
 }
 
-static DiaFilling *solve_on_mesh(const Job *job, DiaSolver *solver, const DiaFilling *coarser, GError **error)
+static DiaFilling *solve_on_mesh(const Job *job, DiaSolver *solver, const DiaFilling *near, GError **error)
 {
     const DiaFillingProblem *problem = job->problem;
     gboolean loaded = problem->imaged_mmhg > 0, stalled = FALSE;
     g_autoptr(DiaWall) imaged = dia_wall_new(&solver->layout);
     dia_wall_resample(problem->wall, &solver->layout, imaged->points);
     g_autoptr(DiaWall) unloaded = loaded ? dia_wall_new(&solver->layout) : dia_wall_ref(imaged);
-    if ((loaded && !unload(job, solver, coarser, imaged->points, unloaded->points, error)) ||
+    if ((loaded && !unload(job, solver, near, imaged->points, unloaded->points, error)) ||
         !dia_solver_start(solver, unloaded->points, problem->fine ? FINE_TOLERANCE : TOLERANCE, error) ||
         !dia_solver_advance(solver, problem->imaged_mmhg, job->progress, error) ||
         (loaded && !dia_unload_check(solver, imaged->points, &stalled, error)) ||
@@ -117,6 +117,7 @@ static DiaFilling *solve_on_mesh(const Job *job, DiaSolver *solver, const DiaFil
     DiaFilling *filling = g_atomic_rc_box_new0(DiaFilling);
     filling->problem = *problem;
     filling->problem.wall = dia_wall_ref(problem->wall);
+    filling->problem.near = NULL;
     filling->problem.max_mmhg = dia_path_last(solver->path)->load;
     filling->law = job->inflation->law;
     filling->unloading_stalled = stalled;
@@ -184,7 +185,13 @@ static DiaFilling *solve_lopsided(const Job *job, GError **error)
 {
     DiaWallLayout layout = dia_resolution_lopsided(job->problem->wall->layout.harmonics, job->problem->fine);
     g_autoptr(DiaSolver) solver = dia_solver_new(&layout);
-    return solve_on_mesh(job, prepare(job, solver), NULL, error);
+    prepare(job, solver);
+    /* Where unloading stalls depends on where it starts, and the answer must not. */
+    const DiaFilling *near = job->problem->near;
+    g_autoptr(DiaFilling) filling =
+        near && !near->unloading_stalled ? solve_on_mesh(job, solver, near, NULL) : NULL;
+    return filling && !filling->unloading_stalled ? g_steal_pointer(&filling)
+                                                  : solve_on_mesh(job, solver, NULL, error);
 }
 
 DiaFilling *dia_inflate(const DiaFillingProblem *problem, const DiaInflation *inflation,

@@ -66,13 +66,13 @@ const double *dia_solver_state(const DiaSolver *solver)
 }
 
 DiaEquilibrium dia_solver_linearise(DiaSolver *solver, const double *unloaded, const double *state,
-                                    double pressure_mmhg)
+                                    double pressure_mmhg, gboolean afresh)
 {
     const DiaEquations *equations = &solver->equations;
     double *leftover = solver->scratch + (gsize)(DIA_SOLVER_SCRATCH - 1) * equations->size;
     DiaEquilibrium equilibrium = {unloaded, state, pressure_mmhg, leftover};
     dia_system_set_unloaded(solver->system, unloaded);
-    equations->correct(equations->data, equilibrium.state, equilibrium.pressure_mmhg, TRUE, leftover);
+    equations->correct(equations->data, equilibrium.state, equilibrium.pressure_mmhg, afresh, leftover);
     return equilibrium;
 }
 

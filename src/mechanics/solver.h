@@ -31,7 +31,8 @@ gboolean dia_solver_advance(DiaSolver *solver, double pressure_mmhg, DiaProgress
 /* The unknowns at the last station. */
 const double *dia_solver_state(const DiaSolver *solver);
 
-/* A solution, with the tangent factored there. Valid until the solver next solves anything. */
+/* A solution, with the tangent factored there or, if not `afresh`, wherever Newton's method left it. Valid
+ * until the solver next solves anything. */
 typedef struct {
     const double *unloaded, *state;
     double pressure_mmhg;
@@ -39,7 +40,7 @@ typedef struct {
 } DiaEquilibrium;
 
 DiaEquilibrium dia_solver_linearise(DiaSolver *solver, const double *unloaded, const double *state,
-                                    double pressure_mmhg);
+                                    double pressure_mmhg, gboolean afresh);
 
 /* The state after a very slight change of the unloaded wall or of the system's law, to first order. */
 void dia_solver_respond(DiaSolver *solver, const DiaEquilibrium *equilibrium, const double *unloaded,

@@ -158,7 +158,7 @@ static Unloading begin(DiaSolver *solver, const double *imaged, const double *un
 /* Goes toward the proposal, no further than `reach`, and solves there, starting from the linear response. The
  * reach shrinks until that succeeds, and grows when it does at once. */
 static gboolean move_and_solve(const Unloading *unloading, double pressure_mmhg, double tolerance_mm,
-                               double *reach_mm)
+                               gboolean first, double *reach_mm)
 {
     DiaSolver *solver = unloading->solver;
     const DiaEquations *equations = &solver->equations;
@@ -170,7 +170,7 @@ static gboolean move_and_solve(const Unloading *unloading, double pressure_mmhg,
     dia_add_scaled(lengths, unloading->unloaded, -1, from, move);
     double length = dia_largest_length(equations, move), nudge = 1e-5;
 
-    DiaEquilibrium equilibrium = dia_solver_linearise(solver, from, start, pressure_mmhg);
+    DiaEquilibrium equilibrium = dia_solver_linearise(solver, from, start, pressure_mmhg, first);
     dia_add_scaled(lengths, from, nudge, move, unloading->unloaded);
     dia_solver_respond(solver, &equilibrium, unloading->unloaded, response);
     dia_add_scaled(size, response, -1, start, response);
@@ -206,7 +206,7 @@ gboolean dia_unload(DiaSolver *solver, const double *imaged, double pressure_mmh
             memcpy(unloaded, unloading.unloaded, equations->lengths * sizeof *unloaded);
         }
         if (miss <= LANDED * unloading.length_mm ||
-            !move_and_solve(&unloading, pressure_mmhg, SETTLED * unloading.length_mm, &reach))
+            !move_and_solve(&unloading, pressure_mmhg, SETTLED * unloading.length_mm, iteration == 0, &reach))
             break;
     }
     return check_miss(best, unloading.imaged_ml, pressure_mmhg, error);

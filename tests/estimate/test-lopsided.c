@@ -24,7 +24,7 @@ static DiaWall *uneven_wall(double share)
 DIA_TEST(the_own_wall_removes_the_shape_s_bias)
 {
     g_autoptr(DiaWall) wall = uneven_wall(0.6);
-    g_autoptr(DiaFilling) truth = dia_fill_imaged(wall, (DiaPoint){12, 148}, &stiff, 30, NULL, NULL);
+    g_autoptr(DiaFilling) truth = dia_fill_imaged(wall, (DiaPoint){12, 148}, &stiff, 30, NULL, NULL, NULL);
     DiaEvidence evidence;
     dia_evidence_init(&evidence);
     evidence.edp_mmhg = 12;

@@ -23,6 +23,19 @@ DIA_TEST(symmetric_wall_agrees_with_its_section)
     }
 }
 
+DIA_TEST(a_nearby_filling_changes_only_the_speed)
+{
+    g_autoptr(DiaWall) symmetric = dia_wall_from_shape(&dia_shape_ideal);
+    g_autoptr(DiaWall) wall = dia_wall_with_harmonics(symmetric, 1);
+    g_autoptr(DiaFilling) near = solve(wall, 7);
+    g_autoptr(DiaFilling) afresh = solve(wall, 8);
+    DiaFillingProblem problem = *dia_filling_problem(afresh);
+    problem.near = near;
+    g_autoptr(DiaFilling) continued = dia_filling_solve(&problem, NULL, NULL);
+    assert_relative(dia_filling_volume_ml(continued, 0), dia_filling_volume_ml(afresh, 0), 1e-3);
+    g_assert_null(dia_filling_problem(continued)->near);
+}
+
 /* The ideal ventricle, leaning by a tenth toward this angle. */
 static DiaVec3 leaning(DiaWallCoord at, gconstpointer data)
 {
