@@ -1,4 +1,5 @@
 /* The inside of a surface, by counting crossings along each row of voxels. */
+#include "geometry/mesh-keys.h"
 #include "geometry/mesh.h"
 
 #include <string.h>
@@ -11,32 +12,10 @@ typedef struct {
     gint64 budget;
 } Crossings;
 
-static guint hash_point(gconstpointer key)
-{
-    guint64 bits[3];
-    memcpy(bits, key, sizeof bits);
-    guint64 mixed = 0;
-    for (int axis = 0; axis < 3; axis++)
-        mixed = (mixed ^ bits[axis] ^ (mixed ^ bits[axis]) >> 32) * 0x9e3779b97f4a7c15;
-    return mixed >> 32;
-}
-
-static gboolean same_point(gconstpointer a, gconstpointer b)
-{
-    return dia_vec3_length(dia_vec3_sub(*(const DiaVec3 *)a, *(const DiaVec3 *)b)) == 0;
-}
-
 /* The corners, with one index for points that coincide: STL repeats every point for each triangle. */
 static guint32 *weld(const DiaMesh *mesh, const DiaVec3 *points)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(hash_point, same_point);
-    g_autofree guint32 *first = g_new(guint32, mesh->points->len);
-    for (guint i = 0; i < mesh->points->len; i++) {
-        const DiaVec3 *earlier = g_hash_table_lookup(seen, &points[i]);
-        if (!earlier)
-            g_hash_table_add(seen, (gpointer)&points[i]);
-        first[i] = earlier ? earlier - points : i;
-    }
+    g_autofree guint32 *first = dia_keys_first_equal(points, 3, mesh->points->len);
     guint32 *corners = g_memdup2(mesh->triangles->data, mesh->triangles->len * sizeof(guint32[3]));
     for (gsize i = 0; i < 3 * (gsize)mesh->triangles->len; i++)
         corners[i] = first[corners[i]];
@@ -46,19 +25,18 @@ static guint32 *weld(const DiaMesh *mesh, const DiaVec3 *points)
 /* Pairs of points, for each edge that an odd number of triangles share. */
 static GArray *find_open_edges(const guint32 *corners, gsize corner_count)
 {
-    g_autoptr(GHashTable) open = g_hash_table_new(g_int64_hash, g_int64_equal);
-    g_autofree guint64 *keys = g_new(guint64, corner_count);
-    for (gsize i = 0; i < corner_count; i++) {
-        guint32 a = corners[i], b = corners[i - i % 3 + (i + 1) % 3];
-        /* g_int64_hash() may look at the low half alone, so that half depends on both ends. */
-        keys[i] = (guint64)MIN(a, b) << 32 | (guint32)(MAX(a, b) + MIN(a, b) * 0x9e3779b9u);
-        if (a != b && !g_hash_table_remove(open, &keys[i]))
-            g_hash_table_add(open, &keys[i]);
-    }
+    g_autofree guint32(*ends)[2] = g_malloc_n(corner_count, sizeof *ends);
+    for (gsize i = 0; i < corner_count; i += 3)
+        for (int side = 0; side < 3; side++) {
+            guint32 a = corners[i + side], b = corners[i + (side + 1) % 3];
+            ends[i + side][0] = MIN(a, b);
+            ends[i + side][1] = MAX(a, b);
+        }
+    g_autofree guint8 *open = dia_keys_unpaired(ends, 1, corner_count);
     GArray *edges = g_array_new(FALSE, FALSE, sizeof(guint32));
-    for (gsize i = 0; g_hash_table_size(open) && i < corner_count; i++)
-        if (g_hash_table_lookup(open, &keys[i]) == &keys[i])
-            g_array_append_vals(edges, (guint32[]){corners[i], corners[i - i % 3 + (i + 1) % 3]}, 2);
+    for (gsize i = 0; i < corner_count; i++)
+        if (open[i] && ends[i][0] != ends[i][1])
+            g_array_append_vals(edges, ends[i], 2);
     return edges;
 }
 

@@ -4,6 +4,7 @@ library_sources += files(
   'grid.c',
   'locate.c',
   'mesh-fill.c',
+  'mesh-keys.c',
   'mesh.c',
   'placement.c',
   'sheet.c',

@@ -11,6 +11,7 @@
 
 /* Refuses an empty size, or one past the limits. The sizes come straight from a header. */
 gboolean dia_image_check_size(const double size[3], double frames, GError **error);
+gboolean dia_image_check_grid(const DiaGrid *grid, double frames, GError **error);
 
 /* Zeros, whose pages take no memory until they are written. */
 gpointer dia_image_allocate(gsize count, gsize size, GError **error);
@@ -32,22 +33,9 @@ void dia_image_warn(DiaImage *image, const char *format, ...) G_GNUC_PRINTF(2, 3
 void dia_image_warn_of_missing_slices(DiaImage *image, int missing);
 void dia_image_copy_warnings(DiaImage *image, const DiaImage *from);
 
-/* Makes a label map from segments that may overlap. */
-typedef struct DiaPainter DiaPainter;
-
-/* The labels have different values, none of them 0. Their names are copied. */
-DiaPainter *dia_painter_new(const DiaGrid *grid, int frames, const DiaLabel *labels, int count,
-                            GError **error);
-void dia_painter_free(DiaPainter *painter);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiaPainter, dia_painter_free)
-
-/* Adds each of `count` voxels, from this offset on, to the label whose value is values[source[i]], unless
- * that is 0. values[0] is always 0. */
-void dia_painter_paint(DiaPainter *painter, gsize offset, const guint8 *source, gsize count,
-                       const int values[DIA_IMAGE_CODES]);
-
-/* Fails if the segments overlapped in more ways than there are codes. */
-DiaImage *dia_painter_finish(DiaPainter *painter, GError **error);
-
 /* How many of these bytes are zero before the first that is not. */
 gsize dia_count_zeros(const guint8 *bytes, gsize count);
+
+/* How many of these samples, of `size` bytes each, equal the first before one does not. There is at least
+ * one. */
+gsize dia_run_length(const guint8 *bytes, gsize size, gsize count);

@@ -5,6 +5,7 @@
 #include <dcmtk/dcmdata/dcfilefo.h>
 #include <dcmtk/dcmdata/dcistrmb.h>
 #include <dcmtk/dcmdata/dcrledrg.h>
+#include <dcmtk/dcmdata/dcspchrs.h>
 #include <dcmtk/dcmjpeg/djdecode.h>
 #include <dcmtk/dcmjpls/djdecode.h>
 #include <dcmtk/oflog/oflog.h>
@@ -50,9 +51,12 @@ DiaDataset *dia_dataset_parse(const guint8 *data, gsize size, gboolean with_pixe
     dataset->file.transferEnd();
     if (status.bad())
         return nullptr;
-    /* Only segments' names are ever shown. */
-    if (dataset->file.getDataset()->tagExists(DCM_SegmentSequence))
-        dataset->file.convertToUTF8();
+    DcmItem *root = dataset->file.getDataset();
+    DcmElement *segments = nullptr;
+    DcmSpecificCharacterSet converter;
+    if (root->findAndGetElement(DCM_SegmentSequence, segments).good() &&
+        converter.selectCharacterSet(*root).good())
+        segments->convertCharacterSet(converter);
     return dataset.release();
 }
 

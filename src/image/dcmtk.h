@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 typedef struct DiaDataset DiaDataset;
 typedef struct DiaDatasetItem DiaDatasetItem;
 
-/* NULL if the bytes are damaged or cut short. Without pixels it stops before them. Text is UTF-8 where it can
- * be. */
+/* NULL if the bytes are damaged or cut short. Without pixels it stops before them. The text of segments,
+ * which alone is ever shown, becomes UTF-8. */
 DiaDataset *dia_dataset_parse(const guint8 *data, gsize size, gboolean with_pixels);
 void dia_dataset_free(DiaDataset *dataset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiaDataset, dia_dataset_free)

@@ -1,40 +1,31 @@
 /* DICOM segmentations (PS3.3 A.51): a picture for each segment and slice, less those that are empty. */
 #include "image/build.h"
 #include "image/dicom.h"
-#include "image/sample.h"
+#include "image/painter.h"
 
 typedef struct {
-    DiaLabel labels[DIA_IMAGE_CODES];
-    int count;
-    const guint8 *pixels;
-    int bits;
+    DiaSegments segments;
+    DiaPixels pixels;
     double threshold;      /* of a fractional segmentation: half of its greatest value */
     gboolean is_label_map; /* each pixel is a segment's number */
+    DiaPainter *painter;
 } Segmentation;
 
 static void segmentation_clear(Segmentation *segmentation)
 {
-    for (int i = 0; i < segmentation->count; i++)
-        g_free(segmentation->labels[i].name);
+    dia_segments_clear(&segmentation->segments);
+    g_clear_pointer(&segmentation->painter, dia_painter_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Segmentation, segmentation_clear)
 
-/* From 1, or 0 if there is no such segment. */
-static int find_segment(const Segmentation *segmentation, double number)
-{
-    for (int i = 0; i < segmentation->count; i++)
-        if (segmentation->labels[i].value == number)
-            return i + 1;
-    return 0;
-}
-
 static void list_segments(DiaDatasetItem *root, Segmentation *segmentation)
 {
+    DiaSegments *segments = &segmentation->segments;
     for (DiaDatasetItem *item = NULL;
-         segmentation->count < DIA_IMAGE_CODES && (item = dia_dataset_item(root, TAG_SEGMENTS, item));) {
+         segments->count < DIA_IMAGE_CODES && (item = dia_dataset_item(root, TAG_SEGMENTS, item));) {
         int number = dia_dicom_number(item, TAG_SEGMENT_NUMBER, 0);
-        if (number && !find_segment(segmentation, number))
-            segmentation->labels[segmentation->count++] =
+        if (number && !dia_segments_find(segments, number))
+            segments->labels[segments->count++] =
                 (DiaLabel){number, dia_dataset_text(item, TAG_SEGMENT_LABEL)};
     }
     g_autofree char *type = dia_dataset_text(root, TAG_SEGMENTATION_TYPE);
@@ -45,70 +36,94 @@ static void list_segments(DiaDatasetItem *root, Segmentation *segmentation)
 static int compare_planes(const void *first, const void *second)
 {
     const DiaPlane *a = first, *b = second;
-    if (a->time != b->time)
-        return a->time < b->time ? -1 : 1;
-    return a->segment != b->segment ? a->segment - b->segment : a->at[2] - b->at[2];
+    int order = dia_compare_doubles(a->phase, b->phase);
+    order = order ? order : dia_compare_doubles(a->segment, b->segment);
+    for (int axis = 0; axis < 3 && !order; axis++)
+        order = a->at[axis] - b->at[axis];
+    return order;
 }
 
-/* Returns the number of frames, or 0 if one segment has two pictures at a place and time. */
-static int number_frames(GArray *planes)
+/* A frame for each phase. `repeats` is the most pictures that one segment has of a place in one of them. */
+static int number_phases(GArray *planes, int *repeats)
 {
     g_array_sort(planes, compare_planes);
     DiaPlane *all = (DiaPlane *)planes->data;
-    for (guint i = 1; i < planes->len; i++) {
-        if (compare_planes(&all[i - 1], &all[i]) == 0 && all[i - 1].at[0] == all[i].at[0] &&
-            all[i - 1].at[1] == all[i].at[1])
-            return 0;
-        all[i].frame = all[i - 1].frame + (all[i].time != all[i - 1].time);
+    all->frame = 0;
+    *repeats = 1;
+    for (int i = 1, run = 1; i < (int)planes->len; i++) {
+        run = compare_planes(&all[i - 1], &all[i]) == 0 ? run + 1 : 1;
+        *repeats = MAX(*repeats, run);
+        all[i].frame = all[i - 1].frame + (all[i].phase != all[i - 1].phase);
     }
     return all[planes->len - 1].frame + 1;
 }
 
-/* One row, as indices of segments from 1, over zeros. Single bits run on from picture to picture, lowest
- * first. */
-static void unpack_row(const Segmentation *segmentation, const DiaPlane *plane, int row, guint8 *out)
+/* Trigger times may differ from slice to slice, and empty pictures are left out. So the times count only
+ * where nothing else tells pictures apart, and where all slices share them. Returns 0 if they do not. */
+static int number_frames(GArray *planes)
 {
-    gsize first = ((gsize)plane->picture * plane->rows + row) * plane->columns;
-    int own = plane->segment ? find_segment(segmentation, plane->segment) : segmentation->count == 1;
-    int bytes = segmentation->bits / 8;
-    gsize from = first * segmentation->bits / 8,
-          size = ((first + plane->columns) * segmentation->bits + 7) / 8 - from;
-    if (dia_count_zeros(segmentation->pixels + from, size) == size)
-        return;
-    for (int i = 0; i < plane->columns; i++) {
-        gsize at = first + i;
-        guint32 value = bytes ? 0 : segmentation->pixels[at / 8] >> at % 8 & 1;
-        for (int byte = 0; byte < bytes; byte++)
-            value |= (guint32)segmentation->pixels[at * bytes + byte] << 8 * byte;
-        out[i] = !value                       ? 0
-                 : segmentation->is_label_map ? find_segment(segmentation, value)
-                                              : own * (!bytes || value >= segmentation->threshold);
+    int repeats = 0, left = 0, frames = number_phases(planes, &repeats);
+    if (repeats == 1)
+        return frames;
+    for (guint i = 0; i < planes->len; i++)
+        g_array_index(planes, DiaPlane, i).phase = g_array_index(planes, DiaPlane, i).time_ms;
+    return number_phases(planes, &left) == repeats && left == 1 ? repeats : 0;
+}
+
+/* The first bit at or after `at` that is not `bit`, or `end`. Each byte has its lowest first. */
+static gsize find_change(const guint8 *bytes, gsize at, gsize end, int bit)
+{
+    while (at < end && (bytes[at / 8] >> at % 8 & 1) == bit)
+        if (at % 8 == 0 && bytes[at / 8] == 0xff * bit)
+            at += 8 * dia_run_length(bytes + at / 8, 1, (end + 7) / 8 - at / 8);
+        else
+            at++;
+    return MIN(at, end);
+}
+
+/* Pixels from `first` up to `end` of a picture, which may span rows. */
+static void paint_run(const Segmentation *segmentation, const DiaGrid *grid, const DiaPlane *plane,
+                      gsize first, gsize end, int segment)
+{
+    for (gsize count = 0; segment && first < end; first += count) {
+        int row = first / plane->columns, column = first % plane->columns;
+        count = MIN(end - first, (gsize)plane->columns - column);
+        gsize offset = dia_grid_offset(grid, plane->at[0] + column, plane->at[1] + row, plane->at[2]);
+        dia_painter_paint(segmentation->painter, plane->frame * dia_grid_count(grid) + offset, count,
+                          segment);
     }
 }
 
-static void paint_planes(const Segmentation *segmentation, const GArray *planes, const DiaGrid *grid,
-                         DiaPainter *painter)
+static void paint_plane(const Segmentation *segmentation, const DiaGrid *grid, const DiaPlane *plane)
 {
-    int values[DIA_IMAGE_CODES] = {0};
-    for (int i = 0; i < segmentation->count; i++)
-        values[i + 1] = segmentation->labels[i].value;
-    for (guint i = 0; i < planes->len; i++) {
-        const DiaPlane *plane = &g_array_index(planes, DiaPlane, i);
-        gsize count = (gsize)grid->size[0] * (plane->rows - 1) + plane->columns;
-        g_autofree guint8 *slice = g_malloc0(count);
-        for (int row = 0; row < plane->rows; row++)
-            unpack_row(segmentation, plane, row, slice + (gsize)row * grid->size[0]);
-        gsize offset = plane->frame * dia_grid_count(grid) +
-                       dia_grid_offset(grid, plane->at[0], plane->at[1], plane->at[2]);
-        dia_painter_paint(painter, offset, slice, count, values);
+    const DiaSegments *segments = &segmentation->segments;
+    const DiaPixels *pixels = &segmentation->pixels;
+    int own = plane->segment ? dia_segments_find(segments, plane->segment) : segments->count == 1;
+    gsize start = plane->picture * pixels->picture_bits, count = (gsize)plane->rows * plane->columns;
+    gsize size = pixels->bits / 8;
+    for (gsize at = 0, end = 0; at < count; at = end) {
+        guint32 value = 0;
+        if (size) {
+            const guint8 *bytes = pixels->data + start / 8 + at * size;
+            for (gsize i = 0; i < size; i++)
+                value |= (guint32)bytes[i] << 8 * i;
+            end = at + dia_run_length(bytes, size, count - at);
+        } else {
+            value = pixels->data[(start + at) / 8] >> (start + at) % 8 & 1;
+            end = find_change(pixels->data, start + at, start + count, value) - start;
+        }
+        if (value)
+            paint_run(segmentation, grid, plane, at, end,
+                      segmentation->is_label_map ? dia_segments_find(segments, value)
+                                                 : own * (!size || value >= segmentation->threshold));
     }
 }
 
 DiaImage *dia_dicom_read_segmentation(DiaDataset *dataset, GError **error)
 {
-    g_autoptr(GArray) planes = g_array_new(FALSE, FALSE, sizeof(DiaPlane));
+    g_autoptr(GArray) planes = dia_planes_read(dataset, error);
     DiaGrid grid;
-    if (!dia_planes_add(dataset, 0, planes, error) || !dia_planes_stack(planes, &grid, error))
+    if (!planes || !dia_planes_stack(planes, &grid, error))
         return NULL;
     int frames = number_frames(planes);
     if (frames == 0)
@@ -117,16 +132,14 @@ DiaImage *dia_dicom_read_segmentation(DiaDataset *dataset, GError **error)
                                "what times; export one phase."));
     g_auto(Segmentation) segmentation = {0};
     list_segments(dia_dataset_root(dataset), &segmentation);
-    if (!dia_image_check_size((const double[]){grid.size[0], grid.size[1], grid.size[2]}, frames, error) ||
-        !(segmentation.pixels = dia_dicom_pixels(dataset, (const DiaPlane *)planes->data, planes->len,
-                                                 &segmentation.bits, error)))
+    const DiaPlane *all = (const DiaPlane *)planes->data;
+    if (!dia_image_check_grid(&grid, frames, error) ||
+        !dia_dicom_pixels(dataset, all, planes->len, &segmentation.pixels, error) ||
+        !(segmentation.painter = dia_painter_new(&grid, frames, &segmentation.segments, error)))
         return NULL;
-    g_autoptr(DiaPainter) painter =
-        dia_painter_new(&grid, frames, segmentation.labels, segmentation.count, error);
-    if (!painter)
-        return NULL;
-    paint_planes(&segmentation, planes, &grid, painter);
-    DiaImage *image = dia_painter_finish(painter, error);
+    for (guint i = 0; i < planes->len; i++)
+        paint_plane(&segmentation, &grid, &all[i]);
+    DiaImage *image = dia_painter_finish(segmentation.painter, error);
     if (image)
         image->format = "DICOM-SEG";
     return image;

@@ -1,15 +1,14 @@
+/* DICOM's files and pixels. dicom.h lists the other parts of the reader. */
 #include "image/dicom.h"
 
-#include "base/order.h"
-#include "image/build.h"
-#include "image/raster.h"
+#include "image/formats.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define PREAMBLE_BYTES 128
-#define SAME_SLICE_MM 0.05
-/* How far a slice may be from its place in an even stack, in slices. */
-#define UNEVENNESS 0.1
+
+extern const DiaFormat dia_format_dicom;
 
 double dia_dicom_number(DiaDatasetItem *item, guint32 tag, double otherwise)
 {
@@ -18,236 +17,82 @@ double dia_dicom_number(DiaDatasetItem *item, guint32 tag, double otherwise)
     return dia_text_numbers(text, &value, 1) && fabs(value) <= G_MAXINT ? value : otherwise;
 }
 
-typedef struct {
-    DiaDatasetItem *own, *shared, *root;
-} Picture;
-
-/* A file of many pictures keeps an attribute in a group, for each picture or for all. Others have it at the
- * top. */
-static gboolean find_numbers(const Picture *picture, guint32 group, guint32 tag, double *values, int count)
+gboolean dia_dicom_is_segmentation(DiaDataset *dataset)
 {
-    DiaDatasetItem *places[] = {dia_dataset_item(picture->own, group, NULL),
-                                dia_dataset_item(picture->shared, group, NULL), picture->root};
-    for (gsize i = 0; i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *text = dia_dataset_text(places[i], tag);
-        double found[6];
-        gboolean sound = dia_text_numbers(text, found, count) == count;
-        for (int at = 0; sound && at < count; at++)
-            sound = fabs(found[at]) < 1e9;
-        if (sound) {
-            memcpy(values, found, count * sizeof(double));
-            return TRUE;
-        }
-    }
-    return FALSE;
+    return dia_dataset_item(dia_dataset_root(dataset), TAG_SEGMENTS, NULL) != NULL;
 }
 
-static gboolean read_plane(const Picture *picture, DiaPlane *plane, GError **error)
+static gboolean recognise_dicom(const DiaSource *source)
 {
-    double cosines[6], pixel_mm[2], segment = 0;
-    if (!find_numbers(picture, TAG_PLANE_POSITION, TAG_POSITION, plane->position_mm.at, 3) ||
-        !find_numbers(picture, TAG_PLANE_ORIENTATION, TAG_ORIENTATION, cosines, 6) ||
-        !find_numbers(picture, TAG_PIXEL_MEASURES, TAG_PIXEL_SPACING, pixel_mm, 2))
-        return dia_fail(error, DIA_ERROR_INPUT,
-                        _("This DICOM file does not say where its pictures lie in the patient."));
-    /* Pixel Spacing gives the distance between rows first. */
-    for (int axis = 0; axis < 2; axis++)
-        plane->step_mm[axis] = dia_vec3_scale(
-            dia_vec3(cosines[3 * axis], cosines[3 * axis + 1], cosines[3 * axis + 2]), pixel_mm[1 - axis]);
-    if (!find_numbers(picture, TAG_PIXEL_MEASURES, TAG_SPACING_BETWEEN_SLICES, &plane->spacing_mm, 1) ||
-        plane->spacing_mm == 0)
-        find_numbers(picture, TAG_PIXEL_MEASURES, TAG_SLICE_THICKNESS, &plane->spacing_mm, 1);
-    plane->spacing_mm = fabs(plane->spacing_mm);
-    if (!find_numbers(picture, TAG_FRAME_CONTENT, TAG_TEMPORAL_POSITION_INDEX, &plane->time, 1) &&
-        !find_numbers(picture, TAG_CARDIAC_SYNCHRONIZATION, TAG_NOMINAL_TRIGGER_DELAY, &plane->time, 1))
-        plane->time = dia_dicom_number(picture->root, TAG_TRIGGER_TIME, 0);
-    find_numbers(picture, TAG_PIXEL_VALUE_TRANSFORMATION, TAG_RESCALE_SLOPE, &plane->slope, 1);
-    find_numbers(picture, TAG_PIXEL_VALUE_TRANSFORMATION, TAG_RESCALE_INTERCEPT, &plane->intercept, 1);
-    find_numbers(picture, TAG_SEGMENT_IDENTIFICATION, TAG_REFERENCED_SEGMENT, &segment, 1);
-    plane->segment = segment;
-    return TRUE;
+    return source->size >= PREAMBLE_BYTES + 4 && memcmp(source->data + PREAMBLE_BYTES, "DICM", 4) == 0;
 }
 
-gboolean dia_planes_add(DiaDataset *dataset, guint file, GArray *planes, GError **error)
+/* Files from before part 10 of the standard, and from some archives, have no preamble. */
+gboolean dia_dicom_is_likely(const char *path)
 {
-    DiaDatasetItem *root = dia_dataset_root(dataset);
-    const double size[] = {dia_dicom_number(root, TAG_COLUMNS, 0), dia_dicom_number(root, TAG_ROWS, 0), 1};
-    if (size[0] == 0 || size[1] == 0)
-        return dia_fail(error, DIA_ERROR_INPUT,
-                        _("This DICOM file holds no image or segmentation; contours must be exported as "
-                          "DICOM-SEG or a label map."));
-    if (dia_dicom_number(root, TAG_SAMPLES_PER_PIXEL, 1) != 1)
-        return dia_fail(error, DIA_ERROR_INPUT,
-                        _("This is a colour picture, not a label map or a grey image."));
-    if (!dia_image_check_size(size, 1, error))
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return FALSE;
-    Picture picture = {NULL, dia_dataset_item(root, TAG_SHARED_GROUPS, NULL), root};
-    guint count = fmax(dia_dicom_number(root, TAG_NUMBER_OF_FRAMES, 1), 1);
-    for (guint i = 0; i < count; i++) {
-        picture.own = dia_dataset_item(root, TAG_PER_FRAME_GROUPS, picture.own);
-        if (!picture.own && count > 1)
-            return dia_fail(error, DIA_ERROR_INPUT,
-                            _("This DICOM file does not say where its pictures lie in the patient."));
-        DiaPlane plane = {
-            size[0],    size[1],      .instance = dia_dicom_number(root, TAG_INSTANCE_NUMBER, 0),
-            .slope = 1, .file = file, .picture = i};
-        if (!read_plane(&picture, &plane, error))
-            return FALSE;
-        g_array_append_val(planes, plane);
-    }
-    return TRUE;
-}
-
-gboolean dia_planes_are_parallel(const DiaPlane *a, const DiaPlane *b)
-{
-    for (int axis = 0; axis < 2; axis++)
-        if (dia_vec3_length(dia_vec3_sub(a->step_mm[axis], b->step_mm[axis])) >
-            2e-3 * dia_vec3_length(a->step_mm[axis]))
-            return FALSE;
-    return a->columns == b->columns && a->rows == b->rows;
-}
-
-/* The spacing near this one that puts every height on a slice; 0 if there is none. The heights ascend. */
-static double even_spacing(const double *heights, guint count, double near)
-{
-    double slices = 0;
-    for (guint i = 1; i < count; i++)
-        slices += rint((heights[i] - heights[i - 1]) / near);
-    double spacing = (heights[count - 1] - heights[0]) / slices;
-    for (guint i = 1; i < count; i++) {
-        double at = (heights[i] - heights[0]) / spacing;
-        if (!(fabs(at - rint(at)) <= UNEVENNESS) || heights[i] - heights[i - 1] < spacing / 2)
-            return 0;
-    }
-    return fabs(spacing / near - 1) < UNEVENNESS ? spacing : 0;
-}
-
-/* The positions decide: the header's spacing is often the slices' thickness, or stale. It serves only where
- * they are too few, or where no two slices are neighbours. */
-static double find_spacing(double *heights, guint count, double stated_mm)
-{
-    dia_sort_numbers(heights, count);
-    guint distinct = 1;
-    double least = INFINITY;
-    for (guint i = 1; i < count; i++)
-        if (heights[i] - heights[distinct - 1] > SAME_SLICE_MM) {
-            least = fmin(least, heights[i] - heights[distinct - 1]);
-            heights[distinct++] = heights[i];
-        }
-    if (distinct == 1)
-        return stated_mm > 0 ? stated_mm : 1;
-    double by_position = even_spacing(heights, distinct, least);
-    double by_header = stated_mm > 0 ? even_spacing(heights, distinct, stated_mm) : 0;
-    return by_header > 0 && (distinct == 2 || by_position == 0) ? by_header : by_position;
-}
-
-/* Sets each plane's place, and returns whether all lie within a quarter of a pixel of the first one's column.
- */
-static gboolean place_planes(GArray *planes, const DiaGrid *grid, double low[3], double high[3])
-{
-    DiaGridInverse inverse = dia_grid_inverse(grid);
-    gboolean in_line = TRUE;
-    for (int axis = 0; axis < 3; axis++)
-        low[axis] = high[axis] = 0;
-    for (guint i = 0; i < planes->len; i++) {
-        DiaPlane *plane = &g_array_index(planes, DiaPlane, i);
-        DiaVec3 index = dia_grid_index(&inverse, plane->position_mm);
-        in_line &= fabs(index.x) < 0.25 && fabs(index.y) < 0.25;
-        for (int axis = 0; axis < 3; axis++) {
-            plane->at[axis] = rint(fmax(-1e8, fmin(index.at[axis], 1e8)));
-            low[axis] = fmin(low[axis], plane->at[axis]);
-            high[axis] = fmax(high[axis], plane->at[axis]);
-        }
-    }
-    return in_line;
-}
-
-gboolean dia_planes_stack(GArray *planes, DiaGrid *grid, GError **error)
-{
-    const DiaPlane *all = (const DiaPlane *)planes->data;
-    DiaVec3 across = dia_vec3_cross(all->step_mm[0], all->step_mm[1]), normal = dia_vec3_unit(across);
-    if (!(dia_vec3_length(across) > 1e-8))
-        return dia_fail(error, DIA_ERROR_INPUT, _("The header’s voxel size or orientation is impossible."));
-    g_autofree double *heights = g_new(double, planes->len);
-    guint lowest = 0, highest = 0;
-    for (guint i = 0; i < planes->len; i++) {
-        if (!dia_planes_are_parallel(all, &all[i]))
-            return dia_fail(error, DIA_ERROR_INPUT,
-                            _("The slices are not parallel, so they do not make up one stack."));
-        heights[i] = dia_vec3_dot(all[i].position_mm, normal);
-        lowest = heights[i] < heights[lowest] ? i : lowest;
-        highest = heights[i] > heights[highest] ? i : highest;
-    }
-    double spacing = find_spacing(heights, planes->len, all->spacing_mm), low[3], high[3];
-    if (spacing == 0)
-        return dia_fail(error, DIA_ERROR_INPUT,
-                        _("The slices are unevenly spaced, so they do not make up one stack."));
-
-    /* A stack may lean. If its slices are shifted in any other way, each moves by whole pixels. */
-    DiaVec3 rise = dia_vec3_sub(all[highest].position_mm, all[lowest].position_mm);
-    DiaGrid lps = {.origin_mm = all[lowest].position_mm, .step_mm = {all->step_mm[0], all->step_mm[1]}};
-    gboolean several = dia_vec3_dot(rise, normal) > SAME_SLICE_MM;
-    lps.step_mm[2] = dia_vec3_scale(rise, several ? spacing / dia_vec3_dot(rise, normal) : 0);
-    if (!several || !place_planes(planes, &lps, low, high)) {
-        lps.step_mm[2] = dia_vec3_scale(normal, spacing);
-        place_planes(planes, &lps, low, high);
-    }
-    const double size[] = {high[0] - low[0] + all->columns, high[1] - low[1] + all->rows,
-                           high[2] - low[2] + 1};
-    if (!dia_image_check_size(size, 1, error))
+    if (dia_format_has_suffix(&dia_format_dicom, path))
+        return TRUE;
+    guint8 start[PREAMBLE_BYTES + 4];
+    FILE *file = fopen(path, "rbe");
+    if (!file)
         return FALSE;
-    DiaRaster raster = {
-        .origin = dia_grid_point(&lps, low[0], low[1], low[2]), .mm_per_unit = 1, .lps = TRUE};
-    for (int axis = 0; axis < 3; axis++) {
-        raster.step[axis] = lps.step_mm[axis];
-        grid->size[axis] = size[axis];
-        for (guint i = 0; i < planes->len; i++)
-            g_array_index(planes, DiaPlane, i).at[axis] -= low[axis];
-    }
-    const char *assumption = NULL;
-    return dia_raster_place(&raster, grid, &assumption, error) &&
-           (!assumption ||
-            dia_fail(error, DIA_ERROR_INPUT, _("The header’s voxel size or orientation is impossible.")));
+    gsize size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return recognise_dicom(&(DiaSource){.data = start, .size = size});
 }
 
-const guint8 *dia_dicom_pixels(DiaDataset *dataset, const DiaPlane *plane, gsize pictures, int *bits,
-                               GError **error)
+DiaDataset *dia_dicom_parse(const DiaSource *source, gboolean with_pixels, GError **error)
 {
-    *bits = dia_dicom_number(dia_dataset_root(dataset), TAG_BITS_ALLOCATED, 0);
-    double count = (double)plane->columns * plane->rows * pictures;
-    if ((*bits != 1 && *bits != 8 && *bits != 16 && *bits != 32) || count * *bits / 8 > G_MAXUINT32) {
-        dia_fail_damaged(error, "DICOM");
-        return NULL;
-    }
-    gsize size = 0;
+    DiaDataset *dataset = dia_dataset_parse(source->data, source->size, with_pixels);
+    if (!dataset)
+        (void)(recognise_dicom(source) ? dia_fail_truncated(error) : dia_fail_damaged(error, "DICOM"));
+    return dataset;
+}
+
+gboolean dia_image_is_series_slice(const char *path)
+{
+    g_autoptr(DiaSource) source = dia_dicom_is_likely(path) ? dia_source_open(path, NULL) : NULL;
+    g_autoptr(DiaDataset) dataset = source ? dia_dicom_parse(source, FALSE, NULL) : NULL;
+    return dataset && !dia_dicom_is_segmentation(dataset);
+}
+
+gboolean dia_dicom_pixels(DiaDataset *dataset, const DiaPlane *plane, gsize pictures, DiaPixels *pixels,
+                          GError **error)
+{
+    int bits = dia_dicom_number(dia_dataset_root(dataset), TAG_BITS_ALLOCATED, 0);
+    gsize picture_bits = (gsize)plane->columns * plane->rows * bits, size = 0;
+    if ((bits != 1 && bits != 8 && bits != 16 && bits != 32) ||
+        (double)picture_bits * pictures / 8 > G_MAXUINT32)
+        return dia_fail_damaged(error, "DICOM");
     const char *compression = NULL;
-    const guint8 *pixels = dia_dataset_pixels(dataset, &size, &compression);
+    const guint8 *data = dia_dataset_pixels(dataset, &size, &compression);
     if (compression)
-        return dia_fail_null(
+        return dia_fail(
             error, DIA_ERROR_INPUT,
             _("The pictures are compressed as “%s”, which is not read; export them uncompressed."),
             compression);
-    if (!pixels || size < count * *bits / 8) {
-        dia_fail_truncated(error);
-        return NULL;
-    }
-    return pixels;
-}
-
-gboolean dia_dicom_recognise(const DiaSource *source)
-{
-    return source->size > PREAMBLE_BYTES + 4 && memcmp(source->data + PREAMBLE_BYTES, "DICM", 4) == 0;
+    if (!data || 8 * size < picture_bits * pictures)
+        return dia_fail_truncated(error);
+    /* Single bits run on from picture to picture, and the whole is padded to an even number of bytes. Only a
+     * writer that wrongly starts each picture on a byte makes more. */
+    gsize padded_bytes = (picture_bits + 7) / 8;
+    if (size > (picture_bits * pictures + 15) / 16 * 2 && size >= padded_bytes * pictures)
+        picture_bits = 8 * padded_bytes;
+    *pixels = (DiaPixels){data, bits, picture_bits};
+    return TRUE;
 }
 
 static DiaImage *read_dicom(const DiaSource *source, GError **error)
 {
-    g_autoptr(DiaDataset) dataset = dia_dataset_parse(source->data, source->size, TRUE);
-    if (!dataset) {
-        (void)(dia_dicom_recognise(source) ? dia_fail_truncated(error) : dia_fail_damaged(error, "DICOM"));
+    g_autoptr(DiaDataset) dataset = dia_dicom_parse(source, TRUE, error);
+    if (!dataset)
         return NULL;
-    }
-    gboolean segmented = dia_dataset_item(dia_dataset_root(dataset), TAG_SEGMENTS, NULL) != NULL;
-    return segmented ? dia_dicom_read_segmentation(dataset, error) : dia_dicom_read_series(source, error);
+    if (dia_dicom_is_segmentation(dataset))
+        return dia_dicom_read_segmentation(dataset, error);
+    g_clear_pointer(&dataset, dia_dataset_free);
+    return dia_dicom_read_series(source, error);
 }
 
-const DiaFormat dia_format_dicom = {"dcm dicom ima", dia_dicom_recognise, read_dicom};
+const DiaFormat dia_format_dicom = {"DICOM", "dcm dicom ima", recognise_dicom, read_dicom};

@@ -1,28 +1,39 @@
 #include "image/formats.h"
 
 #include "image/dicom.h"
-#include "image/source.h"
+#include "image/reader.h"
 #include "io/file.h"
 
-extern const DiaFormat dia_format_nifti, dia_format_nrrd, dia_format_metaimage, dia_format_dicom,
-    dia_format_stl, dia_format_ply, dia_format_obj, dia_format_vtk;
+#define EACH_FORMAT(X)                                                                                       \
+    X(nifti)                                                                                                 \
+    X(nrrd)                                                                                                  \
+    X(metaimage)                                                                                             \
+    X(dicom)                                                                                                 \
+    X(stl)                                                                                                   \
+    X(ply)                                                                                                   \
+    X(obj)                                                                                                   \
+    X(vtk)
 
-static const DiaFormat *const formats[] = {
-    &dia_format_nifti, &dia_format_nrrd, &dia_format_metaimage, &dia_format_dicom,
-    &dia_format_stl,   &dia_format_ply,  &dia_format_obj,       &dia_format_vtk,
-};
+#define DECLARE(name) extern const DiaFormat dia_format_##name;
+#define LIST(name) &dia_format_##name,
+EACH_FORMAT(DECLARE)
+static const DiaFormat *const formats[] = {EACH_FORMAT(LIST)};
 
 static const DiaFormat *format_by_suffix(const char *name)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
-        g_auto(GStrv) suffixes = g_strsplit(formats[i]->suffixes, " ", -1);
-        for (char **suffix = suffixes; *suffix; suffix++) {
-            g_autofree char *dotted = g_strconcat(".", *suffix, NULL);
-            if (dia_file_has_suffix(name, dotted))
-                return formats[i];
-        }
-    }
+    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (dia_format_has_suffix(formats[i], name))
+            return formats[i];
     return NULL;
+}
+
+static gpointer refuse_format(GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", formats[i]->name);
+    return dia_fail_null(error, DIA_ERROR_INPUT, _("This file is in none of the formats that are read: %s."),
+                         names->str);
 }
 
 static DiaImage *read_source(const DiaSource *source, GError **error)
@@ -31,12 +42,11 @@ static DiaImage *read_source(const DiaSource *source, GError **error)
     for (gsize i = 0; i < G_N_ELEMENTS(formats) && !format; i++)
         if (formats[i]->recognise && formats[i]->recognise(source))
             format = formats[i];
-    DiaImage *image =
-        format ? format->read(source, error)
-               : dia_fail_null(error, DIA_ERROR_INPUT,
-                               _("This is not a NIfTI, NRRD, MetaImage, DICOM, STL, PLY, OBJ or VTK file."));
+    DiaImage *image = format ? format->read(source, error) : refuse_format(error);
     if (!image)
         dia_error_name_file(error, source->name);
+    else if (!image->format)
+        image->format = format->name;
     return image;
 }
 

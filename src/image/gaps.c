@@ -1,5 +1,4 @@
 /* Slices that were skipped in the middle of a stack. */
-#include "base/i18n.h"
 #include "image/build.h"
 #include "image/resample.h"
 
@@ -146,16 +145,6 @@ static int visit_gaps(const DiaImage *image, guint8 *filled)
         }
     }
     return missing;
-}
-
-void dia_image_warn_of_missing_slices(DiaImage *image, int missing)
-{
-    dia_image_warn(image,
-                   g_dngettext(GETTEXT_PACKAGE,
-                               "%d slice is missing from the middle of the stack, and was interpolated.",
-                               "%d slices are missing from the middle of the stack, and were interpolated.",
-                               missing),
-                   missing);
 }
 
 DiaImage *dia_image_fill_missing_slices(const DiaImage *image)

@@ -37,31 +37,47 @@ static gboolean read_header(DiaText *text, GHashTable *fields, GError **error)
                                              : dia_fail_damaged(error, "MetaImage");
 }
 
-static gboolean describe_axes(GHashTable *fields, DiaRaster *raster, double *fourth_spacing, GError **error)
+static gboolean take_numbers(GHashTable *fields, const char *names, double *values, int count, GError **error)
 {
-    double dimension = 0, channels = 1, spacing[DIA_RASTER_AXES] = {0},
-           matrix[DIA_RASTER_AXES * DIA_RASTER_AXES];
-    dia_text_numbers(field(fields, "NDims"), &dimension, 1);
-    dia_text_numbers(field(fields, "ElementNumberOfChannels"), &channels, 1);
-    /* Channels run fastest. ITK stores time in them when it is given a vector image. */
-    int axes = dia_text_numbers(field(fields, "DimSize"), raster->size + 1, DIA_RASTER_AXES - 1);
-    if (axes == 0 || axes != dimension)
-        return dia_fail_field(error, "DimSize");
-    raster->axes = axes + 1;
-    raster->size[0] = channels;
-    for (int axis = 0; axis <= axes; axis++)
-        raster->role[axis] = axis >= 1 && axis <= 3 ? DIA_AXIS_SPACE : DIA_AXIS_FRAME;
+    g_autofree char *name = g_strndup(names, strcspn(names, " "));
+    return dia_field_numbers(name, field(fields, names), values, count, error);
+}
 
+/* Channels come first, as they run fastest. ITK stores time in them when it is given a vector image. */
+static gboolean describe_sizes(GHashTable *fields, DiaRaster *raster, GError **error)
+{
+    double dimension = 0;
+    dia_text_numbers(field(fields, "NDims"), &dimension, 1);
+    raster->axes = 1 + dia_text_numbers(field(fields, "DimSize"), raster->size + 1, DIA_RASTER_AXES - 1);
+    if (raster->axes == 1 || raster->axes != 1 + dimension)
+        return dia_fail_field(error, "DimSize");
+    raster->size[0] = 1;
+    raster->role[0] = DIA_AXIS_FRAME;
+    return take_numbers(fields, "ElementNumberOfChannels", raster->size, 1, error);
+}
+
+static gboolean describe_axes(GHashTable *fields, DiaRaster *raster, GError **error)
+{
+    int axes = raster->axes - 1;
+    double spacing[DIA_RASTER_AXES] = {0}, matrix[DIA_RASTER_AXES * DIA_RASTER_AXES] = {0};
+    for (int axis = 0; axis < axes; axis++)
+        matrix[axis * axes + axis] = 1;
     /* ElementSize is the slices' thickness, and stands in only where their spacing is not given. */
-    dia_text_numbers(field(fields, "ElementSpacing ElementSize"), spacing, axes);
-    dia_text_numbers(field(fields, "Offset Position Origin"), raster->origin.at, MIN(axes, 3));
-    gboolean turned = dia_text_numbers(field(fields, "TransformMatrix Rotation Orientation"), matrix,
-                                       axes * axes) == axes * axes;
-    for (int axis = 0; axis < MIN(axes, 3); axis++)
-        for (int i = 0; i < MIN(axes, 3); i++)
-            raster->step[axis].at[i] = spacing[axis] * (turned ? matrix[axis * axes + i] : axis == i);
-    *fourth_spacing = fabs(spacing[3]);
-    raster->lps = TRUE;
+    if (!take_numbers(fields, "ElementSpacing ElementSize", spacing, axes, error) ||
+        !take_numbers(fields, "Offset Position Origin", raster->origin.at, MIN(axes, 3), error) ||
+        !take_numbers(fields, "TransformMatrix Rotation Orientation", matrix, axes * axes, error))
+        return FALSE;
+    for (int axis = 0, spatial = 0; axis < axes; axis++) {
+        DiaVec3 direction = {0};
+        memcpy(direction.at, matrix + axis * axes, MIN(axes, 3) * sizeof(double));
+        if (spatial < 3 && (axes <= 3 || dia_vec3_length(direction) != 0)) {
+            raster->step[spatial++] = dia_vec3_scale(direction, spacing[axis]);
+        } else {
+            raster->role[axis + 1] = DIA_AXIS_FRAME;
+            raster->frame_spacing = spacing[axis];
+        }
+    }
+    raster->lps = raster->frames_in_doubt = TRUE;
     const char *unit = field(fields, "DistanceUnits");
     raster->mm_per_unit = g_strcmp0(unit, "cm") == 0 ? 10 : g_strcmp0(unit, "um") == 0 ? 0.001 : 0;
     return TRUE;
@@ -109,15 +125,10 @@ static DiaImage *read_metaimage(const DiaSource *source, GError **error)
     g_autoptr(GHashTable) fields = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_auto(DiaRaster) raster = dia_raster();
     DiaText text = dia_text(source->data, source->size);
-    double fourth_spacing = 0;
-    if (!read_header(&text, fields, error) || !describe_axes(fields, &raster, &fourth_spacing, error) ||
-        !describe_samples(fields, &raster, error) ||
-        !find_data(source, field(fields, "ElementDataFile"), text, &raster, error))
-        return NULL;
-    DiaImage *image = dia_raster_read(&raster, error);
-    if (image)
-        image->format = "MetaImage";
-    return dia_image_settle_axes(image, fourth_spacing, error);
+    gboolean described = read_header(&text, fields, error) && describe_sizes(fields, &raster, error) &&
+                         describe_axes(fields, &raster, error) && describe_samples(fields, &raster, error) &&
+                         find_data(source, field(fields, "ElementDataFile"), text, &raster, error);
+    return described ? dia_raster_read(&raster, error) : NULL;
 }
 
-const DiaFormat dia_format_metaimage = {"mha mhd", NULL, read_metaimage};
+const DiaFormat dia_format_metaimage = {"MetaImage", "mha mhd", NULL, read_metaimage};

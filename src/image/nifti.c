@@ -1,6 +1,5 @@
 /* NIfTI-1 and -2, and Analyze 7.5, from which they grew. nifti1.h is the specification. */
 #include "image/build.h"
-#include "image/formats.h"
 #include "image/raster.h"
 #include "io/file.h"
 
@@ -14,7 +13,7 @@
 /* What we need of either version. */
 typedef struct {
     const char *format;
-    gboolean big_endian, detached;
+    gboolean big_endian, detached, analyze;
     int bytes, datatype, units, qform_code, sform_code;
     double dim[8], pixdim[8], offset, slope, intercept, quaternion[6], srow[3][4];
 } Header;
@@ -76,33 +75,30 @@ static gboolean read_header(const DiaSource *source, Header *header, GError **er
     header->format = bytes == VERSION_2_BYTES ? "NIfTI-2" : "NIfTI-1";
     if (bytes == VERSION_1_BYTES && !NIFTI_VERSION(raw.one)) {
         header->format = "Analyze 7.5";
+        header->analyze = header->detached = TRUE;
         header->qform_code = header->sform_code = header->units = 0;
     }
     return TRUE;
 }
 
-static const int datatypes[DIA_SAMPLE_COUNT] = {
-    [DIA_SAMPLE_INT8] = DT_INT8,
-    [DIA_SAMPLE_UINT8] = DT_UINT8,
-    [DIA_SAMPLE_INT16] = DT_INT16,
-    [DIA_SAMPLE_UINT16] = DT_UINT16,
-    [DIA_SAMPLE_INT32] = DT_INT32,
-    [DIA_SAMPLE_UINT32] = DT_UINT32,
-    [DIA_SAMPLE_INT64] = DT_INT64,
-    [DIA_SAMPLE_UINT64] = DT_UINT64,
-    [DIA_SAMPLE_FLOAT32] = DT_FLOAT32,
-    [DIA_SAMPLE_FLOAT64] = DT_FLOAT64,
-    [DIA_SAMPLE_LONG_DOUBLE] = DT_FLOAT128,
-    [DIA_SAMPLE_COMPLEX64] = DT_COMPLEX64,
-    [DIA_SAMPLE_COMPLEX128] = DT_COMPLEX128,
-};
-
 static DiaSampleType sample_type(int datatype)
 {
-    for (int type = 0; type < DIA_SAMPLE_COUNT; type++)
-        if (datatypes[type] == datatype)
-            return type;
-    return DIA_SAMPLE_UNKNOWN;
+    static DiaSampleNames types = {
+        [DIA_SAMPLE_INT8] = "int8",
+        [DIA_SAMPLE_UINT8] = "uint8",
+        [DIA_SAMPLE_INT16] = "int16",
+        [DIA_SAMPLE_UINT16] = "uint16",
+        [DIA_SAMPLE_INT32] = "int32",
+        [DIA_SAMPLE_UINT32] = "uint32",
+        [DIA_SAMPLE_INT64] = "int64",
+        [DIA_SAMPLE_UINT64] = "uint64",
+        [DIA_SAMPLE_FLOAT32] = "float32",
+        [DIA_SAMPLE_FLOAT64] = "float64",
+        [DIA_SAMPLE_LONG_DOUBLE] = "float128",
+        [DIA_SAMPLE_COMPLEX64] = "complex64",
+        [DIA_SAMPLE_COMPLEX128] = "complex128",
+    };
+    return dia_sample_type(types, nifti_datatype_string(datatype));
 }
 
 static void take_matrix(DiaRaster *raster, const double *rows)
@@ -110,6 +106,11 @@ static void take_matrix(DiaRaster *raster, const double *rows)
     raster->origin = dia_vec3(rows[3], rows[7], rows[11]);
     for (int axis = 0; axis < 3; axis++)
         raster->step[axis] = dia_vec3(rows[axis], rows[4 + axis], rows[8 + axis]);
+}
+
+static double signed_volume(const DiaVec3 step[3])
+{
+    return dia_vec3_dot(dia_vec3_cross(step[0], step[1]), step[2]);
 }
 
 static void place_by_pixdim(const Header *header, const double spacing[3], DiaRaster *raster)
@@ -120,11 +121,22 @@ static void place_by_pixdim(const Header *header, const double spacing[3], DiaRa
     take_matrix(raster, (const double *)&matrix);
     for (int axis = 0; axis < 3; axis++)
         raster->step[axis] = dia_vec3_scale(raster->step[axis], spacing[axis]);
+    /* Analyze's first axis runs to the patient's left. */
+    if (header->analyze)
+        raster->step[0].x *= -1;
+}
+
+static char *check_handedness(const Header *header, const DiaRaster *by_sform)
+{
+    if (header->qform_code <= 0 || (signed_volume(by_sform->step) < 0) == (header->pixdim[0] < 0))
+        return NULL;
+    return g_strdup(_("The header’s sform and qform are mirror images; the sform was used, so check left and "
+                      "right."));
 }
 
 /* The sform and pixdim each give a spacing, and many writers fill in only one, leaving ones in the other.
  * Where both are filled in and differ, pixdim is the scanner's and the sform may lead to a template. Returns
- * a warning in that case. */
+ * a warning, or NULL. */
 static char *place(const Header *header, DiaRaster *raster)
 {
     double spacing[3], sform[3];
@@ -138,8 +150,12 @@ static char *place(const Header *header, DiaRaster *raster)
         plain_pixdim &= spacing[axis] == 1 || spacing[axis] == 0;
         agree &= spacing[axis] == 0 || fabs(sform[axis] / spacing[axis] - 1) < 1e-2;
     }
+    /* Only the voxel's volume agrees where the stack leans, or where the axes were reordered without pixdim.
+     */
+    agree |= !plain_sform &&
+             fabs(fabs(signed_volume(raster->step)) / (spacing[0] * spacing[1] * spacing[2]) - 1) < 1e-3;
     if (has_sform && (agree || plain_pixdim))
-        return NULL;
+        return check_handedness(header, raster);
     if (!has_sform || header->qform_code > 0)
         place_by_pixdim(header, spacing, raster);
     else
@@ -153,27 +169,16 @@ static char *place(const Header *header, DiaRaster *raster)
         spacing[0], spacing[1], spacing[2], sform[0], sform[1], sform[2]);
 }
 
-/* The other file of a .hdr and .img pair, whose suffix may differ in case and compression. */
+/* The other file of a .hdr and .img pair, which may be compressed or not. */
 static DiaSource *open_partner(const DiaSource *source, const char *suffix, GError **error)
 {
-    g_autofree char *stem = g_strdup(source->name);
+    g_autofree char *stem = g_path_get_basename(source->name);
     if (dia_file_has_suffix(stem, ".gz"))
         *strrchr(stem, '.') = 0;
-    if (!source->on_disk || !(dia_file_has_suffix(stem, ".hdr") || dia_file_has_suffix(stem, ".img")))
-        return dia_fail_null(error, DIA_ERROR_INPUT,
-                             _("This is only a header, and its data file is not at hand."));
-    *strrchr(stem, '.') = 0;
-    g_autofree char *upper = g_ascii_strup(suffix, -1);
-    g_autofree char *path = NULL;
-    /* The plain name comes last too, to be the one in the message. */
-    const char *const endings[][2] = {
-        {suffix, ""}, {upper, ""}, {suffix, ".gz"}, {upper, ".GZ"}, {suffix, ""}};
-    for (gsize i = 0; i < G_N_ELEMENTS(endings) && !(path && g_file_test(path, G_FILE_TEST_EXISTS)); i++) {
-        g_free(path);
-        path = g_strconcat(stem, endings[i][0], endings[i][1], NULL);
-    }
-    g_autofree char *name = g_path_get_basename(path);
-    return dia_source_open_beside(source, name, error);
+    if (dia_file_has_suffix(stem, ".hdr") || dia_file_has_suffix(stem, ".img"))
+        *strrchr(stem, '.') = 0;
+    g_autofree char *plain = g_strconcat(stem, suffix, NULL), *packed = g_strconcat(plain, ".gz", NULL);
+    return dia_source_open_beside(source, (const char *[]){plain, packed, NULL}, error);
 }
 
 static gboolean describe(const Header *header, DiaRaster *raster, GError **error)
@@ -183,15 +188,17 @@ static gboolean describe(const Header *header, DiaRaster *raster, GError **error
     if (!(header->offset >= 0 && header->offset < 1e15))
         return dia_fail_field(error, "vox_offset");
     if (header->datatype == DT_RGB24 || header->datatype == DT_RGBA32)
-        return dia_fail(error, DIA_ERROR_INPUT,
-                        _("This is a colour picture, not a label map or a grey image."));
+        return dia_fail_colour(error);
     if (!(raster->type = sample_type(header->datatype)))
         return dia_fail_field(error, "datatype");
     raster->axes = header->dim[0];
     for (int axis = 0; axis < raster->axes; axis++) {
-        raster->size[axis] = header->dim[axis + 1];
+        /* Some writers leave 0 for an axis that they do not use. */
+        raster->size[axis] = axis >= 3 && header->dim[axis + 1] == 0 ? 1 : header->dim[axis + 1];
         raster->role[axis] = axis < 3 ? DIA_AXIS_SPACE : DIA_AXIS_FRAME;
     }
+    raster->frames_in_doubt = TRUE;
+    raster->frame_spacing = header->pixdim[4];
     raster->mm_per_unit = header->units == NIFTI_UNITS_METER    ? 1000
                           : header->units == NIFTI_UNITS_MM     ? 1
                           : header->units == NIFTI_UNITS_MICRON ? 0.001
@@ -204,8 +211,8 @@ static gboolean describe(const Header *header, DiaRaster *raster, GError **error
     return TRUE;
 }
 
-/* TotalSegmentator names its labels in an extension, as Caret's XML: <Label Key="3"
- * …><![CDATA[name]]></Label> */
+/* TotalSegmentator names its labels in an extension, as Caret's XML:
+ * <Label Key="3" …><![CDATA[name]]></Label> */
 static void name_labels(const DiaSource *source, const Header *header, DiaImage *image)
 {
     if (header->detached || header->offset <= header->bytes + EXTENSION_FLAG_BYTES ||
@@ -253,8 +260,7 @@ static DiaImage *read_nifti(const DiaSource *given, GError **error)
     name_labels(source, &header, image);
     if (warning)
         dia_image_warn(image, "%s", warning);
-    return dia_image_settle_axes(
-        image, fabs(header.pixdim[4]) * (raster.mm_per_unit ? raster.mm_per_unit : 1), error);
+    return image;
 }
 
 static gboolean recognise_nifti(const DiaSource *source)
@@ -263,55 +269,4 @@ static gboolean recognise_nifti(const DiaSource *source)
     return read_header(source, &header, NULL);
 }
 
-const DiaFormat dia_format_nifti = {"nii nii.gz hdr hdr.gz img img.gz", recognise_nifti, read_nifti};
-
-static nifti_1_header header_for(const DiaImage *image, DiaSampleType type)
-{
-    const DiaGrid *grid = &image->grid;
-    nifti_1_header header = {
-        .sizeof_hdr = VERSION_1_BYTES,
-        .dim = {image->frames > 1 ? 4 : 3, grid->size[0], grid->size[1], grid->size[2], image->frames, 1, 1,
-                1},
-        .datatype = datatypes[type],
-        .bitpix = 8 * dia_sample_size(type),
-        .pixdim = {1, 1, 1, 1, 1, 1, 1, 1},
-        .vox_offset = VERSION_1_BYTES + EXTENSION_FLAG_BYTES,
-        .scl_slope = 1,
-        .xyzt_units = NIFTI_UNITS_MM,
-        .qform_code = NIFTI_XFORM_SCANNER_ANAT,
-        .sform_code = NIFTI_XFORM_SCANNER_ANAT,
-        .magic = "n+1",
-    };
-    g_strlcpy(header.descrip, image->description ? image->description : "", sizeof header.descrip);
-    mat44 matrix = {0};
-    for (int row = 0; row < 3; row++) {
-        for (int axis = 0; axis < 3; axis++)
-            matrix.m[row][axis] = grid->step_mm[axis].at[row];
-        matrix.m[row][3] = grid->origin_mm.at[row];
-    }
-    memcpy(header.srow_x, matrix.m[0], sizeof header.srow_x);
-    memcpy(header.srow_y, matrix.m[1], sizeof header.srow_y);
-    memcpy(header.srow_z, matrix.m[2], sizeof header.srow_z);
-    nifti_mat44_to_quatern(matrix, &header.quatern_b, &header.quatern_c, &header.quatern_d, &header.qoffset_x,
-                           &header.qoffset_y, &header.qoffset_z, &header.pixdim[1], &header.pixdim[2],
-                           &header.pixdim[3], &header.pixdim[0]);
-    return header;
-}
-
-gboolean dia_image_write_nifti(const DiaImage *image, const char *path, GError **error)
-{
-    DiaSampleType type = dia_image_sample_type(image);
-    nifti_1_header header = header_for(image, type);
-    gsize count = dia_grid_count(&image->grid) * image->frames;
-    gsize start = header.vox_offset, size = start + count * dia_sample_size(type);
-    g_autofree guint8 *file = dia_image_allocate(size, 1, error);
-    if (!file)
-        return FALSE;
-    memcpy(file, &header, sizeof header);
-    dia_image_store(image, NULL, type, 1, file + start);
-    if (!dia_file_has_suffix(path, ".gz"))
-        return dia_file_write(path, file, size, error);
-    g_autoptr(GByteArray) packed = g_byte_array_new();
-    dia_append_gzip(packed, file, size);
-    return dia_file_write(path, packed->data, packed->len, error);
-}
+const DiaFormat dia_format_nifti = {"NIfTI", "nii nii.gz hdr hdr.gz img img.gz", recognise_nifti, read_nifti};

@@ -1,8 +1,5 @@
 /* NRRD, attached or detached, after teem.sourceforge.net/nrrd/format.html. */
-#include "image/build.h"
-#include "image/raster.h"
-#include "image/slicer.h"
-#include "image/text.h"
+#include "image/nrrd-slicer.h"
 
 #include <string.h>
 
@@ -117,18 +114,24 @@ static DiaText field_text(const Header *header, const char *name)
     return dia_text(value, strlen(value));
 }
 
-/* Takes "(x,y,z)" or "none". A fourth component is time. */
-static DiaVec3 take_vector(DiaText *text)
+/* Takes "(x,y,z)", or "none" as zeros. A fourth component is time. FALSE unless it has as many as the space.
+ */
+static gboolean take_vector(const Header *header, DiaText *text, double vector[4])
 {
-    DiaVec3 vector = {0};
+    memset(vector, 0, sizeof(double[4]));
     DiaText word = dia_text_word(text);
     if (dia_text_size(word) == 0 || *word.at != '(')
-        return vector;
+        return TRUE;
     const char *close = memchr(word.at, ')', text->end - word.at);
     text->at = close ? close + 1 : text->end;
-    g_autofree char *numbers = dia_text_dup((DiaText){word.at, text->at});
-    dia_text_numbers(numbers, vector.at, 3);
-    return isnan(vector.x) ? (DiaVec3){0} : vector;
+    g_autofree char *numbers = g_strdelimit(dia_text_dup((DiaText){word.at, text->at}), "(,)", ' ');
+    const char *space = field_text(header, "space").at;
+    double found[5], expected = g_str_has_suffix(space, "time") || g_str_has_suffix(space, "ST") ? 4 : 3;
+    dia_text_numbers(field(header, "spacedimension"), &expected, 1);
+    int count = dia_text_numbers(numbers, found, 5);
+    for (int i = 0; i < MIN(count, 4); i++)
+        vector[i] = isnan(found[i]) ? 0 : found[i];
+    return count == expected || (!*space && !field(header, "spacedimension") && count <= 4);
 }
 
 static gboolean is_spatial_kind(DiaText kind)
@@ -137,44 +140,57 @@ static gboolean is_spatial_kind(DiaText kind)
            dia_text_is(kind, "none") || dia_text_is(kind, "???");
 }
 
-/* `unnamed_spacing` is that of an axis that is time only because it comes fourth; NaN if there is none. */
-static gboolean describe_axes(const Header *header, DiaRaster *raster, double *unnamed_spacing,
-                              GError **error)
+static gboolean describe_sizes(const Header *header, DiaRaster *raster, GError **error)
 {
-    double dimension = 0, spacings[DIA_RASTER_AXES] = {0};
+    double dimension = 0;
     dia_text_numbers(field(header, "dimension"), &dimension, 1);
     raster->axes = dia_text_numbers(field(header, "sizes"), raster->size, DIA_RASTER_AXES);
-    if (raster->axes == 0 || raster->axes != dimension)
-        return dia_fail_field(error, "sizes");
-    dia_text_numbers(field(header, "spacings"), spacings, DIA_RASTER_AXES);
+    return (raster->axes > 0 && raster->axes == dimension) || dia_fail_field(error, "sizes");
+}
+
+/* An axis has a direction in space, or else, in older files, a spacing and a lower end. */
+static gboolean describe_axes(const Header *header, DiaRaster *raster, GError **error)
+{
+    double spacings[DIA_RASTER_AXES] = {0}, mins[DIA_RASTER_AXES] = {0}, vector[4];
+    if (!dia_field_numbers("spacings", field(header, "spacings"), spacings, raster->axes, error))
+        return FALSE;
+    int ends = dia_text_numbers(field(header, "axismins"), mins, raster->axes);
     DiaText directions = field_text(header, "spacedirections"), kinds = field_text(header, "kinds");
-    gboolean directed = dia_text_size(directions) > 0, layered = dia_slicer_has_segments(header->pairs);
+    DiaText centres = field_text(header, field(header, "centers") ? "centers" : "centerings");
+    gboolean directed = dia_text_size(directions) > 0, layered = dia_slicer_has_layers(header->pairs);
     for (int axis = 0, spatial = 0; axis < raster->axes; axis++) {
         DiaText kind = dia_text_word(&kinds);
-        DiaVec3 step = take_vector(&directions);
+        double inset = dia_text_is(dia_text_word(&centres), "node") ? 0 : spacings[axis] / 2;
+        if (!take_vector(header, &directions, vector))
+            return dia_fail_field(error, "space directions");
         if (g_strstr_len(kind.at, dia_text_size(kind), "color"))
-            return dia_fail(error, DIA_ERROR_INPUT,
-                            _("This is a colour picture, not a label map or a grey image."));
-        gboolean in_space =
-            directed ? dia_vec3_length(step) != 0 : is_spatial_kind(kind) && !isnan(spacings[axis]);
-        if (in_space && spatial < 3) {
-            if (!directed)
-                step.at[spatial] = spacings[axis];
+            return dia_fail_colour(error);
+        DiaVec3 step = dia_vec3(vector[0], vector[1], vector[2]);
+        if (spatial < 3 && directed && dia_vec3_length(step) != 0) {
             raster->step[spatial++] = step;
-            continue;
+        } else if (spatial < 3 && !directed && is_spatial_kind(kind) && !isnan(spacings[axis])) {
+            raster->step[spatial].at[spatial] = spacings[axis];
+            raster->origin.at[spatial++] = axis < ends && !isnan(mins[axis]) ? mins[axis] + inset : 0;
+        } else if (layered && !dia_text_is(kind, "time")) {
+            raster->role[axis] = DIA_AXIS_LAYER;
+            layered = FALSE;
+        } else {
+            raster->role[axis] = DIA_AXIS_FRAME;
+            raster->frames_in_doubt = !dia_text_is(kind, "time");
+            raster->frame_spacing = spacings[axis] > 0 ? spacings[axis] : vector[3];
         }
-        gboolean layer = layered && axis == 0 && !dia_text_is(kind, "time");
-        raster->role[axis] = layer ? DIA_AXIS_LAYER : DIA_AXIS_FRAME;
-        if (!layered && !dia_text_is(kind, "time"))
-            *unnamed_spacing = isnan(spacings[axis]) ? 0 : fabs(spacings[axis]);
     }
     return TRUE;
 }
 
-static void describe_space(const Header *header, DiaRaster *raster)
+static gboolean describe_space(const Header *header, DiaRaster *raster, GError **error)
 {
-    DiaText origin = field_text(header, "spaceorigin");
-    raster->origin = take_vector(&origin);
+    DiaText text = field_text(header, "spaceorigin");
+    double origin[4];
+    if (!take_vector(header, &text, origin))
+        return dia_fail_field(error, "space origin");
+    if (field(header, "spaceorigin"))
+        raster->origin = dia_vec3(origin[0], origin[1], origin[2]);
 
     /* ITK and Slicer take a file that names no space to be LPS. */
     g_autofree char *space = g_ascii_strdown(field_text(header, "space").at, -1);
@@ -196,6 +212,7 @@ static void describe_space(const Header *header, DiaRaster *raster)
     for (gsize i = 0; i < G_N_ELEMENTS(units) && !raster->mm_per_unit; i++)
         if (strstr(stated, units[i].quoted))
             raster->mm_per_unit = units[i].mm;
+    return TRUE;
 }
 
 static gboolean find_data(const DiaSource *source, const Header *header, DiaRaster *raster, GError **error)
@@ -215,14 +232,11 @@ static DiaImage *read_nrrd(const DiaSource *source, GError **error)
                              g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                              dia_text(source->data, source->size)};
     g_auto(DiaRaster) raster = dia_raster();
-    double unnamed_spacing = NAN;
-    if (!read_header(source, &header, error) || !describe_samples(&header, &raster, error) ||
-        !describe_axes(&header, &raster, &unnamed_spacing, error) ||
-        !find_data(source, &header, &raster, error))
-        return NULL;
-    describe_space(&header, &raster);
-    DiaImage *image = dia_slicer_read(&raster, header.pairs, error);
-    return isnan(unnamed_spacing) ? image : dia_image_settle_axes(image, unnamed_spacing, error);
+    gboolean described = read_header(source, &header, error) && describe_samples(&header, &raster, error) &&
+                         describe_sizes(&header, &raster, error) && describe_axes(&header, &raster, error) &&
+                         describe_space(&header, &raster, error) &&
+                         find_data(source, &header, &raster, error);
+    return described ? dia_slicer_read(&raster, header.pairs, error) : NULL;
 }
 
-const DiaFormat dia_format_nrrd = {"nrrd nhdr", recognise_nrrd, read_nrrd};
+const DiaFormat dia_format_nrrd = {"NRRD", "nrrd nhdr", recognise_nrrd, read_nrrd};

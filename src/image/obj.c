@@ -1,5 +1,5 @@
 /* Wavefront OBJ: its points and faces. Materials, and so the files that they name, are never read. */
-#include "image/surface.h"
+#include "image/mesh-reader.h"
 
 #include <string.h>
 
@@ -52,7 +52,7 @@ static DiaImage *read_obj(const DiaSource *source, GError **error)
         dia_fail_truncated(error);
         return NULL;
     }
-    return dia_image_from_mesh(mesh, "OBJ", error);
+    return dia_image_from_mesh(mesh, source, error);
 }
 
-const DiaFormat dia_format_obj = {"obj", NULL, read_obj};
+const DiaFormat dia_format_obj = {"OBJ", "obj", NULL, read_obj};

@@ -1,4 +1,6 @@
 /* Overlapping segments in one byte for each voxel: every combination that occurs gets a code. */
+#include "image/painter.h"
+
 #include "base/error.h"
 #include "image/build.h"
 
@@ -6,9 +8,24 @@
 
 struct DiaPainter {
     DiaImage *image;
+    guint8 labels[DIA_IMAGE_CODES]; /* each segment's index among the image's sorted labels */
     guint8 joined[DIA_IMAGE_CODES][DIA_IMAGE_CODES]; /* [code][label]: the code with both; 0 until needed */
     gboolean out_of_codes;
 };
+
+void dia_segments_clear(DiaSegments *segments)
+{
+    for (int i = 0; i < segments->count; i++)
+        g_free(segments->labels[i].name);
+}
+
+int dia_segments_find(const DiaSegments *segments, gint64 value)
+{
+    for (int i = 0; i < segments->count; i++)
+        if (segments->labels[i].value == value)
+            return i + 1;
+    return 0;
+}
 
 static gpointer refuse_count(GError **error)
 {
@@ -18,16 +35,17 @@ static gpointer refuse_count(GError **error)
                          DIA_IMAGE_CODES - 1);
 }
 
-DiaPainter *dia_painter_new(const DiaGrid *grid, int frames, const DiaLabel *labels, int count,
-                            GError **error)
+DiaPainter *dia_painter_new(const DiaGrid *grid, int frames, const DiaSegments *segments, GError **error)
 {
-    if (count >= DIA_IMAGE_CODES)
+    if (segments->count >= DIA_IMAGE_CODES)
         return refuse_count(error);
     guint8 *codes = dia_image_allocate(dia_grid_count(grid), frames, error);
     if (!codes)
         return NULL;
     DiaPainter *painter = g_new0(DiaPainter, 1);
-    painter->image = dia_image_new_uncounted(grid, frames, codes, labels, count);
+    painter->image = dia_image_new_uncounted(grid, frames, codes, segments->labels, segments->count);
+    for (int i = 0; i < segments->count; i++)
+        painter->labels[i + 1] = dia_image_find_label(painter->image, segments->labels[i].value);
     return painter;
 }
 
@@ -56,20 +74,16 @@ static guint8 join(DiaPainter *painter, int code, int label)
     return image->code_count++;
 }
 
-void dia_painter_paint(DiaPainter *painter, gsize offset, const guint8 *source, gsize count,
-                       const int values[DIA_IMAGE_CODES])
+void dia_painter_paint(DiaPainter *painter, gsize offset, gsize count, int segment)
 {
-    guint8 labels[DIA_IMAGE_CODES] = {0}, *codes = painter->image->codes + offset;
-    for (int code = 1; code < DIA_IMAGE_CODES; code++)
-        labels[code] = values[code] ? dia_image_find_label(painter->image, values[code]) : 0;
-    for (gsize i = 0; (i += dia_count_zeros(source + i, count - i)) < count;)
-        for (; i < count && source[i]; i++) {
-            guint8 label = labels[source[i]], *joined = &painter->joined[codes[i]][label];
-            if (label && !*joined)
-                *joined = join(painter, codes[i], label);
-            if (label)
-                codes[i] = *joined;
-        }
+    guint8 label = painter->labels[segment], *codes = painter->image->codes + offset;
+    for (gsize i = 0, run = 0; label && i < count; i += run) {
+        guint8 *joined = &painter->joined[codes[i]][label];
+        if (!*joined)
+            *joined = join(painter, codes[i], label);
+        run = dia_run_length(codes + i, 1, count - i);
+        memset(codes + i, *joined, run);
+    }
 }
 
 DiaImage *dia_painter_finish(DiaPainter *painter, GError **error)

@@ -1,7 +1,5 @@
 /* Stanford's PLY, ASCII or binary: elements, each a table of properties, of which some are lists. */
-#include "image/surface.h"
-
-#include <string.h>
+#include "image/mesh-reader.h"
 
 #define MAX_PROPERTIES 256
 
@@ -22,6 +20,7 @@ typedef struct {
     Property properties[MAX_PROPERTIES];
     int element_count, property_count;
     DiaNumbers numbers;
+    GArray *list; /* guint32: the latest that was read */
 } Ply;
 
 static DiaSampleType type_named(DiaText word)
@@ -91,22 +90,16 @@ static gboolean read_header(Ply *ply, GError **error)
     return dia_fail_truncated(error);
 }
 
-static gboolean read_list(DiaNumbers *numbers, const Property *property, DiaMesh *mesh, GError **error)
+static gboolean read_list(Ply *ply, const Property *property, DiaMesh *mesh, GError **error)
 {
     double count = 0;
-    if (!dia_numbers_take(numbers, property->count_type, &count, 1, error) ||
-        !dia_mesh_check_count(count, numbers->rest, error))
+    if (!dia_numbers_take(&ply->numbers, property->count_type, &count, 1, error) ||
+        !dia_mesh_check_count(count, ply->numbers.rest, error) ||
+        !dia_numbers_take_indices(&ply->numbers, property->type, count, g_array_set_size(ply->list, 0),
+                                  error))
         return FALSE;
-    guint32 fan[3] = {0};
-    for (gsize i = 0; i < count; i++) {
-        double value = 0;
-        if (!dia_numbers_take(numbers, property->type, &value, 1, error))
-            return FALSE;
-        fan[1] = fan[2];
-        fan[i ? 2 : 0] = dia_mesh_index(value);
-        if (i >= 2 && property->corners)
-            dia_mesh_add_polygon(mesh, fan, 3);
-    }
+    if (property->corners)
+        dia_mesh_add_polygon(mesh, (const guint32 *)ply->list->data, ply->list->len);
     return dia_mesh_check_limit(mesh->triangles->len, error);
 }
 
@@ -122,7 +115,7 @@ static gboolean read_element(Ply *ply, const Element *element, DiaMesh *mesh, GE
         for (const Property *property = ply->properties + element->first;
              property < ply->properties + element->end; property++) {
             double unused, *value = property->axis < 0 ? &unused : &point.at[property->axis];
-            if (!(property->count_type ? read_list(&ply->numbers, property, mesh, error)
+            if (!(property->count_type ? read_list(ply, property, mesh, error)
                                        : dia_numbers_take(&ply->numbers, property->type, value, 1, error)))
                 return FALSE;
         }
@@ -134,14 +127,15 @@ static gboolean read_element(Ply *ply, const Element *element, DiaMesh *mesh, GE
 
 static DiaImage *read_ply(const DiaSource *source, GError **error)
 {
-    Ply ply = {.numbers = {dia_text(source->data, source->size)}};
+    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(guint32));
+    Ply ply = {.numbers = {dia_text(source->data, source->size)}, .list = list};
     if (!read_header(&ply, error))
         return NULL;
     g_autoptr(DiaMesh) mesh = dia_mesh_new();
     for (int i = 0; i < ply.element_count; i++)
         if (!read_element(&ply, &ply.elements[i], mesh, error))
             return NULL;
-    return dia_image_from_mesh(mesh, "PLY", error);
+    return dia_image_from_mesh(mesh, source, error);
 }
 
-const DiaFormat dia_format_ply = {"ply", NULL, read_ply};
+const DiaFormat dia_format_ply = {"PLY", "ply", NULL, read_ply};

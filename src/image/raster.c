@@ -1,10 +1,9 @@
-/* Sizes, units and the order of axes. The samples themselves are in voxels.c. */
+/* Sizes, units and the order of axes. The samples themselves are in raster-voxels.c. */
 #include "image/raster.h"
 
 #include "image/build.h"
-#include "image/voxels.h"
-
-#include <string.h>
+#include "image/raster-axes.h"
+#include "image/raster-voxels.h"
 
 /* No scanner's voxels, in millimetres, lie outside these. */
 #define FINEST_MM 0.03
@@ -47,48 +46,31 @@ static double find_unit(const DiaRaster *raster, const char **assumption)
     return 1;
 }
 
-gboolean dia_raster_place(const DiaRaster *raster, DiaGrid *grid, const char **assumption, GError **error)
+gboolean dia_grid_to_patient(DiaGrid *grid, double mm_per_unit, gboolean lps, GError **error)
 {
-    double unit = find_unit(raster, assumption);
-    grid->origin_mm = dia_vec3_scale(raster->origin, unit);
+    grid->origin_mm = dia_vec3_scale(grid->origin_mm, mm_per_unit);
     gboolean sound = dia_vec3_length(grid->origin_mm) < 1e9;
-    double box_ml = 1e-3;
+    double box_ml = 1e-3, finest = INFINITY, coarsest = 0;
     for (int axis = 0; axis < 3; axis++) {
         DiaVec3 *step = &grid->step_mm[axis];
-        *step = dia_vec3_scale(raster->step[axis], unit);
+        *step = dia_vec3_scale(*step, mm_per_unit);
         if (dia_vec3_length(*step) == 0 && axis == 2)
             *step = dia_vec3_unit(dia_vec3_cross(grid->step_mm[0], grid->step_mm[1]));
         else if (dia_vec3_length(*step) == 0)
             step->at[axis] = 1;
-        sound &= dia_vec3_length(*step) > 1e-4 && dia_vec3_length(*step) < 1e4;
         box_ml *= dia_vec3_length(*step);
+        finest = fmin(finest, dia_vec3_length(*step));
+        coarsest = fmax(coarsest, dia_vec3_length(*step));
     }
+    sound &= finest > 1e-4 && finest <= COARSEST_MM && coarsest >= FINEST_MM && coarsest < 1e4;
     if (!sound || !(dia_grid_voxel_ml(grid) > 0.1 * box_ml))
-        return dia_fail(error, DIA_ERROR_INPUT, _("The header’s voxel size or orientation is impossible."));
-    for (int i = 0; raster->lps && i < 2; i++) {
+        return dia_fail_geometry(error);
+    for (int i = 0; lps && i < 2; i++) {
         grid->origin_mm.at[i] *= -1;
         for (int axis = 0; axis < 3; axis++)
             grid->step_mm[axis].at[i] *= -1;
     }
     return TRUE;
-}
-
-gpointer dia_gather(const void *voxels, gsize element, const gsize size[5], const gsize stride[5],
-                    GError **error)
-{
-    gsize rows = size[1] * size[2] * size[3] * size[4];
-    guint8 *gathered = dia_image_allocate(rows * size[0], element, error);
-    for (gsize row = 0; gathered && row < rows; row++) {
-        gsize from = 0, to = row * size[0];
-        for (gsize axis = 1, rest = row; axis < 5; rest /= size[axis++])
-            from += rest % size[axis] * stride[axis];
-        for (gsize i = 0; i < size[0]; i++, from += stride[0])
-            if (element == sizeof(float))
-                ((float *)gathered)[to + i] = ((const float *)voxels)[from];
-            else if (((const guint8 *)voxels)[from])
-                gathered[to + i] = ((const guint8 *)voxels)[from];
-    }
-    return gathered;
 }
 
 /* Finds each of the file's axes a place among i, j, k, frame and layer. */
@@ -134,16 +116,20 @@ DiaImage *dia_raster_read(const DiaRaster *raster, GError **error)
     gsize size[5], stride[5];
     if (!arrange_axes(raster, size, stride, error))
         return NULL;
-    DiaGrid grid = {.size = {size[0], size[1], size[2]}};
+    DiaGrid grid = {
+        {size[0], size[1], size[2]}, raster->origin, {raster->step[0], raster->step[1], raster->step[2]}};
     const char *assumption = NULL;
+    double unit_mm = find_unit(raster, &assumption);
     int frames = size[3] * size[4];
     DiaVoxels voxels = {0};
-    if (!dia_raster_place(raster, &grid, &assumption, error) ||
+    if (!dia_grid_to_patient(&grid, unit_mm, raster->lps, error) ||
         !dia_voxels_read(raster, dia_grid_count(&grid) * frames, &voxels, error) ||
         !put_in_order(&voxels, size, stride, error))
         return NULL;
-    DiaImage *image = dia_voxels_to_image(&voxels, &grid, frames, raster->content, error);
+    g_autoptr(DiaImage) image = dia_voxels_to_image(&voxels, &grid, frames, raster->content, error);
     if (image && assumption)
         dia_image_warn(image, "%s", assumption);
-    return image;
+    if (image && frames > 1 && raster->frames_in_doubt)
+        return dia_image_settle_axes(image, fabs(raster->frame_spacing) * unit_mm, error);
+    return g_steal_pointer(&image);
 }

@@ -28,6 +28,10 @@ typedef struct {
     double mm_per_unit; /* 0 if unstated */
     gboolean lps;       /* x points left and y back, as in DICOM */
 
+    /* Where the frames are time only because they come fourth, the voxels may show that they are slices. */
+    gboolean frames_in_doubt;
+    double frame_spacing; /* as the header has it, in the file's unit; 0 if it has none */
+
     DiaSampleType type;
     gboolean big_endian;
     double slope, intercept; /* a slope of 0 means no scaling */
@@ -47,22 +51,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DiaRaster, dia_raster_clear)
 
 DiaImage *dia_raster_read(const DiaRaster *raster, GError **error);
 
-/* Sets the grid's origin and steps from the raster's. Adds a sentence if the unit had to be assumed. */
-gboolean dia_raster_place(const DiaRaster *raster, DiaGrid *grid, const char **assumption, GError **error);
-
-/* The voxels of an array with these sizes and strides, in elements of `element` bytes, as [3][2][1][0] and
- * then [4]. */
-gpointer dia_gather(const void *voxels, gsize element, const gsize size[5], const gsize stride[5],
-                    GError **error);
-
-/* For formats that do not say what a fourth axis is: takes the image, and returns it with time last, or with
- * one label for each frame if the frames are really segments. `fourth_spacing_mm` is the header's. */
-DiaImage *dia_image_settle_axes(DiaImage *image, double fourth_spacing_mm, GError **error);
-
-/* For writers: uint8 or int32 for labels, and int16 or float32 for grey, whichever is enough. */
-DiaSampleType dia_image_sample_type(const DiaImage *image);
-
-/* Stores every voxel as that type, `stride` samples apart, over zeros. Of the labels that are `wanted` (NULL:
- * all), a voxel gets the highest value that it has. */
-void dia_image_store(const DiaImage *image, const gboolean *wanted, DiaSampleType type, gsize stride,
-                     guint8 *out);
+/* Scales the grid's origin and steps to millimetres, and turns them to RAS. Fills in steps that are zero, and
+ * refuses those that no scan can have. */
+gboolean dia_grid_to_patient(DiaGrid *grid, double mm_per_unit, gboolean lps, GError **error);

@@ -163,13 +163,13 @@ static gboolean lost_position(const DiaGrid *a, const DiaGrid *b)
     return share_inside(a, b) < (has_no_position(a) || has_no_position(b) ? 0.5 : 0.1);
 }
 
-static DiaImage *labels_as_grey(const DiaImage *image)
+static DiaImage *frame_as_grey(const DiaImage *image, int frame)
 {
-    gsize count = dia_grid_count(&image->grid) * image->frames;
-    float *grey = g_new(float, count);
-    for (gsize i = 0; i < count; i++)
-        grey[i] = image->codes[i] < image->label_count ? image->labels[image->codes[i]].value : 0;
-    return dia_image_new_grey(&image->grid, image->frames, grey);
+    const guint8 *codes = dia_image_codes(image, frame);
+    float *grey = g_new(float, dia_grid_count(&image->grid));
+    for (gsize i = 0; i < dia_grid_count(&image->grid); i++)
+        grey[i] = codes[i] < image->label_count ? image->labels[codes[i]].value : 0;
+    return dia_image_new_grey(&image->grid, 1, grey);
 }
 
 DiaImage *dia_image_underlay(const DiaImage *grey, int frame, const DiaGrid *labels, const DiaGrid *part,
@@ -182,10 +182,11 @@ DiaImage *dia_image_underlay(const DiaImage *grey, int frame, const DiaGrid *lab
             error, DIA_ERROR_INPUT,
             _("The grey image and the segmentation lie in different places, so they are not of "
               "the same scan."));
+    frame = CLAMP(frame, 0, grey->frames - 1);
     /* A scan with very few grey levels reads as a label map. */
-    g_autoptr(DiaImage) shown = dia_image_is_grey(grey) ? dia_image_ref(grey) : labels_as_grey(grey);
+    g_autoptr(DiaImage) shown = dia_image_is_grey(grey) ? dia_image_ref(grey) : frame_as_grey(grey, frame);
     DiaImage *image =
-        resample_from(shown, matched ? labels : &grey->grid, CLAMP(frame, 0, grey->frames - 1), part);
+        resample_from(shown, matched ? labels : &grey->grid, MIN(frame, shown->frames - 1), part);
     if (matched)
         dia_image_warn(image,
                        _("The grey image and the segmentation have the same size but different positions; "

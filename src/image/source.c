@@ -1,6 +1,7 @@
 #include "image/source.h"
 
 #include "image/build.h"
+#include "image/reader.h"
 #include "io/file.h"
 
 #include <glib/gstdio.h>
@@ -65,13 +66,16 @@ static gboolean is_under(const char *path, const char *folder)
     return g_file_has_prefix(file, parent);
 }
 
-DiaSource *dia_source_open_beside(const DiaSource *header, const char *name, GError **error)
+static char *find_folder(const DiaSource *header, GError **error)
 {
-    g_autofree char *real_header = header->on_disk ? realpath(header->name, NULL) : NULL;
-    if (!real_header)
-        return dia_fail_null(error, DIA_ERROR_INPUT,
-                             _("This is only a header, and its data file is not at hand."));
-    g_autofree char *folder = g_path_get_dirname(real_header);
+    g_autofree char *real = header->on_disk ? realpath(header->name, NULL) : NULL;
+    return real ? g_path_get_dirname(real)
+                : dia_fail_null(error, DIA_ERROR_INPUT,
+                                _("This is only a header, and its data file is not at hand."));
+}
+
+static DiaSource *open_in(const char *folder, const char *name, GError **error)
+{
     g_autofree char *path = g_canonicalize_filename(name, folder);
     g_autofree char *real = is_under(path, folder) ? realpath(path, NULL) : NULL;
     if (!is_under(real ? real : path, folder))
@@ -82,11 +86,36 @@ DiaSource *dia_source_open_beside(const DiaSource *header, const char *name, GEr
     return dia_source_open(path, error);
 }
 
+/* The name as the folder spells it, or NULL. On Windows and on CDs, letter case makes no difference. */
+static char *find_spelling(const char *folder, const char *name)
+{
+    g_autofree char *path = g_canonicalize_filename(name, folder);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_strdup(name);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *entry; dir && (entry = g_dir_read_name(dir));)
+        if (g_ascii_strcasecmp(entry, name) == 0)
+            return g_strdup(entry);
+    return NULL;
+}
+
+DiaSource *dia_source_open_beside(const DiaSource *header, const char *const *names, GError **error)
+{
+    g_autofree char *folder = find_folder(header, error), *found = NULL;
+    for (const char *const *name = names; folder && *name && !found; name++)
+        found = find_spelling(folder, *name);
+    return folder ? open_in(folder, found ? found : names[0], error) : NULL;
+}
+
 static gboolean add_beside(const DiaSource *header, const char *name, GPtrArray *sources, GError **error)
 {
     if (sources->len == DIA_IMAGE_MAX_SIDE)
-        return dia_fail(error, DIA_ERROR_INPUT, _("The header’s list of data files is not valid."));
-    DiaSource *source = dia_source_open_beside(header, name, error);
+        return dia_fail_data_files(error);
+    /* Searching the folder for each file of a long list would take time that grows with its square. */
+    g_autofree char *folder = find_folder(header, error);
+    DiaSource *source = !folder        ? NULL
+                        : sources->len ? open_in(folder, name, error)
+                                       : dia_source_open_beside(header, (const char *[]){name, NULL}, error);
     if (source)
         g_ptr_array_add(sources, source);
     return source != NULL;
@@ -103,7 +132,7 @@ static gboolean add_line(const DiaSource *header, DiaText line, GPtrArray *sourc
         return !*name || add_beside(header, name, sources, error);
     double first = first_last_step[0], last = first_last_step[1], step = first_last_step[2];
     if (!(fabs(first) < G_MAXINT && fabs(last) < G_MAXINT && fabs(step) >= 1 && fabs(step) < G_MAXINT))
-        return dia_fail(error, DIA_ERROR_INPUT, _("The header’s list of data files is not valid."));
+        return dia_fail_data_files(error);
     for (int i = 0; i <= (last - first) / step; i++) {
         g_autofree char *numbered = g_strdup_printf(pattern, (int)(first + i * step));
         if (!add_beside(header, numbered, sources, error))
@@ -118,22 +147,4 @@ gboolean dia_source_open_named(const DiaSource *header, DiaText names, GPtrArray
         if (!add_line(header, line, sources, error))
             return FALSE;
     return TRUE;
-}
-
-gboolean dia_fail_truncated(GError **error)
-{
-    return dia_fail(error, DIA_ERROR_INPUT,
-                    _("The file is truncated: it ends before its data do. Copy or export it again."));
-}
-
-gboolean dia_fail_damaged(GError **error, const char *format_name)
-{
-    return dia_fail(error, DIA_ERROR_INPUT, _("The file is damaged, or is not in the %s format."),
-                    format_name);
-}
-
-gboolean dia_fail_field(GError **error, const char *field)
-{
-    return dia_fail(error, DIA_ERROR_INPUT,
-                    _("The header’s “%s” is missing, damaged or of a kind that is not read."), field);
 }

@@ -1,8 +1,6 @@
-/* The bytes of one file, and what every format's reader has in common. */
+/* The bytes of one file, and of the data files that its header names. */
 #pragma once
 
-#include "base/error.h"
-#include "image/image.h"
 #include "image/text.h"
 
 typedef struct {
@@ -21,21 +19,10 @@ DiaSource *dia_source_ref(const DiaSource *source);
 void dia_source_unref(DiaSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiaSource, dia_source_unref)
 
-/* A file that a header names. Refuses anything outside the header's folder. */
-DiaSource *dia_source_open_beside(const DiaSource *header, const char *name, GError **error);
+/* The first of these files that lies beside the header, in any letter case. The names end with NULL. Refuses
+ * anything outside the header's folder. */
+DiaSource *dia_source_open_beside(const DiaSource *header, const char *const *names, GError **error);
 
-/* Adds such files, one for each line. A line may also be a numbered run: "slice%03d.raw FIRST LAST STEP". */
+/* Adds the files that a header names, one on each line. A line may also be a numbered run, such as
+ * "slice%03d.raw FIRST LAST STEP". */
 gboolean dia_source_open_named(const DiaSource *header, DiaText names, GPtrArray *sources, GError **error);
-
-/* A format is one file that defines this, and a line of the table in formats.c. */
-typedef struct {
-    const char *suffixes; /* lower case, without the first dot, with spaces between */
-    /* For a file with none of the known suffixes. May be NULL. */
-    gboolean (*recognise)(const DiaSource *source);
-    DiaImage *(*read)(const DiaSource *source, GError **error);
-} DiaFormat;
-
-/* Each sets its error and is FALSE. */
-gboolean dia_fail_truncated(GError **error);
-gboolean dia_fail_damaged(GError **error, const char *format_name);
-gboolean dia_fail_field(GError **error, const char *field);

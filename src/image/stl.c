@@ -1,11 +1,12 @@
 /* STL, binary or ASCII: a list of triangles, each with its own three points. */
-#include "image/surface.h"
+#include "image/mesh-reader.h"
 
 #include <string.h>
 
 #define HEADER_BYTES 80
 #define FIRST_FACET 84
 #define FACET_BYTES 50
+#define NORMAL_BYTES 12
 
 static gboolean read_binary(DiaMesh *mesh, const DiaSource *source, double facets, GError **error)
 {
@@ -13,12 +14,11 @@ static gboolean read_binary(DiaMesh *mesh, const DiaSource *source, double facet
         return FALSE;
     if (FIRST_FACET + facets * FACET_BYTES > source->size)
         return dia_fail_truncated(error);
-    for (gsize i = 0; i < facets; i++) {
-        double normal_and_corners[12];
-        dia_samples_load(DIA_SAMPLE_FLOAT32, FALSE, source->data + FIRST_FACET + i * FACET_BYTES, 12,
-                         normal_and_corners);
-        g_array_append_vals(mesh->points, normal_and_corners + 3, 3);
-    }
+    DiaVec3 *points = (DiaVec3 *)g_array_set_size(mesh->points, 3 * facets)->data;
+    for (gsize i = 0; i < facets; i++)
+        dia_samples_load(DIA_SAMPLE_FLOAT32, FALSE,
+                         source->data + FIRST_FACET + i * FACET_BYTES + NORMAL_BYTES, 9,
+                         (double *)(points + 3 * i));
     return TRUE;
 }
 
@@ -46,10 +46,10 @@ static DiaImage *read_stl(const DiaSource *source, GError **error)
     double facets = 0;
     if (source->size >= FIRST_FACET)
         dia_samples_load(DIA_SAMPLE_UINT32, FALSE, source->data + HEADER_BYTES, 1, &facets);
-    /* Binary files often begin with "solid" too, but text has no zero byte where they have their count. */
+    /* Binary files often begin with "solid" too, but have a zero byte in their count or their first facet. */
     DiaText text = dia_text(source->data, source->size), start = text;
-    gboolean ascii =
-        dia_text_is(dia_text_word(&start), "solid") && !memchr(text.at, 0, MIN(source->size, FIRST_FACET));
+    gboolean ascii = dia_text_is(dia_text_word(&start), "solid") &&
+                     !memchr(text.at, 0, MIN(source->size, FIRST_FACET + FACET_BYTES));
     if (!ascii && source->size < FIRST_FACET) {
         dia_fail_damaged(error, "STL");
         return NULL;
@@ -57,9 +57,10 @@ static DiaImage *read_stl(const DiaSource *source, GError **error)
     g_autoptr(DiaMesh) mesh = dia_mesh_new();
     if (!(ascii ? read_ascii(mesh, text, error) : read_binary(mesh, source, facets, error)))
         return NULL;
-    for (guint32 i = 0; i < mesh->points->len; i += 3)
-        dia_mesh_add_polygon(mesh, (const guint32[]){i, i + 1, i + 2}, 3);
-    return dia_image_from_mesh(mesh, "STL", error);
+    guint32 *corners = (guint32 *)g_array_set_size(mesh->triangles, mesh->points->len / 3)->data;
+    for (guint32 i = 0; i < mesh->points->len; i++)
+        corners[i] = i;
+    return dia_image_from_mesh(mesh, source, error);
 }
 
-const DiaFormat dia_format_stl = {"stl", NULL, read_stl};
+const DiaFormat dia_format_stl = {"STL", "stl", NULL, read_stl};

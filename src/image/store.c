@@ -1,6 +1,8 @@
-/* From codes back to the values that files hold. */
-#include "image/raster.h"
+#include "image/store.h"
 
+#include "image/build.h"
+
+#include <isa-l/igzip_lib.h>
 #include <string.h>
 
 static gboolean are_short(const float *grey, gsize count)
@@ -36,9 +38,32 @@ void dia_image_store(const DiaImage *image, const gboolean *wanted, DiaSampleTyp
         for (int label = 1; label < image->label_count; label++)
             if (dia_image_code_has(image, code, label) && (!wanted || wanted[label]))
                 values[code] = image->labels[label].value;
-    for (gsize i = 0; i < count; i++)
-        if (image->codes[i] && type == DIA_SAMPLE_UINT8)
-            out[i * stride] = values[image->codes[i]];
-        else if (image->codes[i])
-            memcpy(out + i * stride * sizeof(gint32), &values[image->codes[i]], sizeof(gint32));
+    for (gsize i = 0; (i += dia_count_zeros(image->codes + i, count - i)) < count;)
+        for (; i < count && image->codes[i]; i++)
+            if (type == DIA_SAMPLE_UINT8)
+                out[i * stride] = values[image->codes[i]];
+            else
+                memcpy(out + i * stride * sizeof(gint32), &values[image->codes[i]], sizeof(gint32));
+}
+
+void dia_append_gzip(GByteArray *out, const guint8 *data, gsize size)
+{
+    g_autofree struct isal_zstream *state = g_new(struct isal_zstream, 1);
+    g_autofree guint8 *workspace = g_malloc(ISAL_DEF_LVL2_DEFAULT);
+    isal_deflate_init(state);
+    state->gzip_flag = IGZIP_GZIP;
+    state->level = 2;
+    state->level_buf = workspace;
+    state->level_buf_size = ISAL_DEF_LVL2_DEFAULT;
+    state->next_in = (guint8 *)data;
+    while (state->internal_state.state != ZSTATE_END) {
+        guint8 piece[65536];
+        gsize left = data + size - state->next_in;
+        state->avail_in = MIN(left, 1 << 30);
+        state->end_of_stream = state->avail_in == left;
+        state->next_out = piece;
+        state->avail_out = sizeof piece;
+        isal_deflate(state); /* which fails only for a wrong level or workspace */
+        g_byte_array_append(out, piece, sizeof piece - state->avail_out);
+    }
 }

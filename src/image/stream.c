@@ -1,13 +1,9 @@
 #include "image/stream.h"
 
-#include "image/text.h"
-
 #include <bzlib.h>
 #include <isa-l/igzip_lib.h>
 #include <string.h>
 #include <sys/mman.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 #define PIECE_BYTES (1 << 30)
 #define RELEASE_BYTES (4 << 20)
@@ -19,8 +15,8 @@ struct DiaStream {
     DiaEncoding encoding;
     DiaText rest;
     gsize released;
-    struct inflate_state
-        *inflate; /* ISA-L is several times faster than zlib on the long runs of label maps */
+    /* ISA-L is several times faster than zlib, most of all on the long runs of label maps. */
+    struct inflate_state *inflate;
     bz_stream bzip2;
     gboolean in_member; /* a compressed file may be several streams, one after another */
 };
@@ -154,7 +150,7 @@ static gssize decode(DiaStream *stream, guint8 *out, gsize size, GError **error)
     gssize given = decoders[stream->encoding](stream, out, size);
     release_pages(stream);
     if (given < 0) {
-        (void)dia_fail(error, DIA_ERROR_INPUT, _("The file is damaged: its data cannot be decoded."));
+        dia_fail_undecodable(error);
     } else if (given == 0 && stream->rest.at == before && !(was_in_member && !stream->in_member)) {
         dia_fail_truncated(error);
         return -1;
@@ -190,21 +186,4 @@ gboolean dia_stream_finish(DiaStream *stream, GError **error)
         if (decode(stream, unused, sizeof unused, error) < 0)
             return FALSE;
     return TRUE;
-}
-
-void dia_append_gzip(GByteArray *out, const guint8 *data, gsize size)
-{
-    z_stream state = {.next_in = data};
-    if (deflateInit2(&state, 3, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY) != Z_OK)
-        g_error("Out of memory");
-    for (int status = Z_OK; status != Z_STREAM_END;) {
-        guint8 piece[65536];
-        gsize left = data + size - state.next_in;
-        state.avail_in = MIN(left, PIECE_BYTES);
-        state.next_out = piece;
-        state.avail_out = sizeof piece;
-        status = deflate(&state, left <= PIECE_BYTES ? Z_FINISH : Z_NO_FLUSH);
-        g_byte_array_append(out, piece, sizeof piece - state.avail_out);
-    }
-    deflateEnd(&state);
 }

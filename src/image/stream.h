@@ -1,7 +1,7 @@
 /* Decodes part of a file piece by piece, so that the whole of it is never in memory. */
 #pragma once
 
-#include "image/source.h"
+#include "image/reader.h"
 
 typedef enum {
     DIA_ENCODING_RAW,
@@ -29,6 +29,3 @@ gboolean dia_stream_skip(DiaStream *stream, gsize size, GError **error);
 gboolean dia_stream_finish(DiaStream *stream, GError **error);
 
 gboolean dia_is_gzip(const guint8 *data, gsize size);
-
-/* Appends the data in gzip's format. */
-void dia_append_gzip(GByteArray *out, const guint8 *data, gsize size);

@@ -1,6 +1,7 @@
 #include "image/text.h"
 
-#include <math.h>
+#include "io/decimal.h"
+
 #include <string.h>
 
 DiaText dia_text(const void *data, gsize size)
@@ -41,41 +42,17 @@ gboolean dia_text_is(DiaText word, const char *expected)
     return size == strlen(expected) && g_ascii_strncasecmp(word.at, expected, size) == 0;
 }
 
-static gboolean is_separator(char c)
-{
-    return is_space(c) || c == ',' || c == '(' || c == ')';
-}
-
 gboolean dia_text_number(DiaText *text, double *value)
 {
-    while (text->at < text->end && is_separator(*text->at))
-        text->at++;
-    char spelled[64], *end = NULL;
-    gsize size = 0;
-    /* Most numbers in these files are indices and labels, for which strtod() is ten times slower. */
-    guint64 whole = 0;
-    gboolean digits = TRUE;
-    for (; text->at < text->end && !is_separator(*text->at) && size + 1 < sizeof spelled; text->at++) {
-        spelled[size++] = *text->at;
-        digits &= *text->at >= '0' && *text->at <= '9';
-        whole = 10 * whole + (*text->at - '0');
-    }
-    spelled[size] = 0;
-    if (digits && size < 16) {
-        *value = whole;
-        return size > 0;
-    }
-    *value = g_ascii_strtod(spelled, &end);
-    return end == spelled + size && size + 1 < sizeof spelled;
-}
-
-gboolean dia_text_count(DiaText *text, gsize limit, gsize *count)
-{
-    double value = 0;
-    if (!dia_text_number(text, &value) || !(value >= 0 && value <= limit) || value != floor(value))
-        return FALSE;
-    *count = value;
-    return TRUE;
+    DiaText word = dia_text_word(text);
+    const char *stop = dia_decimal_parse(word.at, word.end, value);
+    char spelled[64];
+    gsize size = dia_text_size(word);
+    if (stop == word.end || *stop != ',' || size > sizeof spelled)
+        return size > 0 && stop == word.end;
+    memcpy(spelled, word.at, size);
+    spelled[stop - word.at] = '.';
+    return dia_decimal_parse(spelled, spelled + size, value) == spelled + size;
 }
 
 int dia_text_numbers(const char *string, double *values, int most)

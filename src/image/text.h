@@ -23,11 +23,9 @@ DiaText dia_text_word(DiaText *text);
 /* Whatever the letter case. */
 gboolean dia_text_is(DiaText word, const char *expected);
 
-/* Takes the next number, passing over white space, commas and brackets. It may be NaN or infinite. */
+/* Takes the next word as a number, which may be NaN or infinite. Programs that run in a German or French
+ * locale often write a decimal comma by mistake, so that counts as a point. */
 gboolean dia_text_number(DiaText *text, double *value);
-
-/* Takes a whole number from 0 to the limit. */
-gboolean dia_text_count(DiaText *text, gsize limit, gsize *count);
 
 /* The first `most` numbers of a string, which may be NULL. Returns how many there were. */
 int dia_text_numbers(const char *string, double *values, int most);

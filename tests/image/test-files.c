@@ -1,6 +1,7 @@
 #include "balls.h"
 #include "image/build.h"
 #include "image/formats.h"
+#include "image/painter.h"
 #include "io/file.h"
 #include "support/test.h"
 
@@ -40,12 +41,12 @@ static void assert_survives_nifti(const DiaImage *image, const char *name)
 DIA_TEST(overlaps_names_and_frames_survive_saving)
 {
     DiaGrid grid = test_grid(4, 8);
-    const DiaLabel labels[] = {{500, "Cavity: ä\\n\nx"}, {-3, NULL}, {7, "Scar"}, {8, "absent"}};
-    g_autoptr(DiaPainter) painter = dia_painter_new(&grid, 2, labels, 4, NULL);
+    const DiaSegments segments = {{{500, "Cavity: ä\\n\nx"}, {-3, NULL}, {7, "Scar"}, {8, "absent"}}, 4};
+    g_autoptr(DiaPainter) painter = dia_painter_new(&grid, 2, &segments, NULL);
     for (int i = 0; i < 6; i++) {
         g_autoptr(DiaImage) ball = test_balls(&grid, dia_vec3(5 * i, 0, 0), 20, 20);
-        dia_painter_paint(painter, i / 3 * dia_grid_count(&grid), ball->codes, dia_grid_count(&grid),
-                          (const int[DIA_IMAGE_CODES]){0, labels[i % 3].value});
+        for (gsize at = 0; at < dia_grid_count(&grid); at++)
+            dia_painter_paint(painter, i / 3 * dia_grid_count(&grid) + at, ball->codes[at], 1 + i % 3);
     }
     g_autoptr(DiaImage) image = dia_painter_finish(painter, NULL);
     g_assert_cmpint(image->code_count, >, image->label_count);
@@ -106,14 +107,17 @@ static void check_cuts(GBytes *bytes, const char *name, const DiaImage *whole)
     }
 }
 
-static void check_series(const char *folder)
+/* The last slice has no phase before this one. */
+static void check_series(const char *folder, int first_phase_of_last_slice)
 {
     g_autoptr(DiaImage) series = dia_image_read(folder, NULL);
     g_assert_cmpint(series->frames, ==, 3);
     g_assert_cmpuint(dia_grid_count(&series->grid), ==, 8 * 7 * 5);
+    g_assert_cmpuint(series->warnings->len, ==, 1);
     for (int at = 0; at < 8 * 7 * 5 * 3; at++) {
-        int stored = at % 8 + 10 * (at / 8 % 7) + 100 * (at / 56 % 5) - 600 * (at / 280);
-        g_assert_cmpfloat(series->grey[at], ==, 2 * stored - 5);
+        int slice = at / 56 % 5, phase = MAX(at / 280, slice == 4 ? first_phase_of_last_slice : 0);
+        g_assert_cmpfloat(series->grey[at], ==,
+                          2 * (at % 8 + 10 * (at / 8 % 7) + 100 * slice - 600 * phase) - 5);
     }
 }
 
@@ -127,7 +131,8 @@ DIA_TEST(every_format_whole_and_cut_short)
     g_assert_true(g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, NULL, NULL,
                                &status, NULL));
     g_assert_cmpint(status, ==, 0);
-    check_series(dia_test_scratch("series"));
+    check_series(dia_test_scratch("series"), 0);
+    check_series(dia_test_scratch("untidy"), 1);
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     int files = 0;
     for (const char *name; (name = g_dir_read_name(dir));) {

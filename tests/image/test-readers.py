@@ -1,12 +1,14 @@
 """Files written by other programs' libraries, with each of the traps that real ones have, through `info`."""
 import csv
 import gzip
+import re
 import struct
 import subprocess
 import zlib
 
 import nibabel
 import numpy as np
+import pydicom
 import writers as w
 from checks import Skip, answer, close, main, reads_as, refuses, shared, true_volumes, volumes
 
@@ -14,6 +16,11 @@ LABELS, UPRIGHT = w.heart()
 AFFINE = w.rotation((1, 2, 3), 40) @ UPRIGHT
 MASKS = [(value, name, LABELS == value) for value, name in [(1, "RV"), (2, "Myokard ä"), (3, "LV")]]
 BEAT = np.stack([w.heart(squeeze=squeeze)[0] for squeeze in (0.9, 0.7, 0.75, 0.85, 0.95, 1, 0.97)], -1)
+
+
+def centre(info):
+    """Of the image's box."""
+    return info["origin_mm"] + (np.array(info["size"]) - 1) / 2 * info["spacing_mm"] @ np.array(info["directions"])
 
 
 def scaled(affine, factor):
@@ -37,7 +44,11 @@ def test_nifti_pairs_scaling_and_extensions(folder):
     (folder / "A.IMG").unlink()
     refuses(folder / "A.HDR", "A.img")
     nibabel.AnalyzeImage(LABELS, UPRIGHT).to_filename(folder / "old.hdr")
-    reads_as(folder / "old.hdr", LABELS, UPRIGHT, placed=False)
+    reads_as(folder / "old.hdr", LABELS, np.diag(np.diag(nibabel.load(folder / "old.hdr").affine)))
+    unused = bytearray(w.nifti(folder / "unused.nii", LABELS, AFFINE).read_bytes())
+    unused[40], unused[48] = 4, 0
+    (folder / "unused.nii").write_bytes(unused)
+    reads_as(folder / "unused.nii", LABELS, AFFINE)
 
     path = w.nifti(folder / "scaled.nii", LABELS.astype("f4"), AFFINE, dtype="i2")
     assert nibabel.load(path).dataobj.inter != 0
@@ -67,6 +78,9 @@ def test_sform_against_pixdim(folder):
     reads_as(w.nifti(path, LABELS, AFFINE, sform_code=0, qform_code=1, srow_x=np.ones(4)), LABELS, AFFINE)
     reads_as(w.nifti(path, LABELS, AFFINE, sform_code=0), LABELS, np.diag([1.5, 1.6, 8, 1]))
     reads_as(w.nifti(path, LABELS, scaled(AFFINE, 1.2), pixdim=pixdim), LABELS, AFFINE, "two voxel sizes", False)
+    turned = w.reorient(LABELS, AFFINE, (2, 0, 1), [])
+    reads_as(w.nifti(path, *turned, pixdim=pixdim), *turned)
+    reads_as(w.nifti(path, LABELS, AFFINE, qform_code=1, pixdim=[-1, *pixdim[1:]]), LABELS, AFFINE, "mirror images")
 
 
 def test_skewed_mirrored_and_oblique(folder):
@@ -145,6 +159,31 @@ def test_frames_on_any_axis(folder):
     assert answer("info", w.nifti(folder / "a.nii", sparse, AFFINE))["frames"] == 7
 
 
+def test_time_as_itk_writes_it(folder):
+    early, path = BEAT.transpose(0, 1, 3, 2), folder / "a.nhdr"
+    (folder / "a.raw").write_bytes(early.tobytes("F"))
+    for steps, warning in ("(0,0,0,35) (0,0,8,0)", None), ("(0,0,35,0) (0,0,0,8)", "Time comes before"):
+        path.write_text("NRRD0004\ntype: uchar\ndimension: 4\nspace dimension: 4\nsizes: 72 64 7 12\nencoding: raw\n"
+                        f"space directions: (1.5,0,0,0) (0,1.6,0,0) {steps}\ndata file: a.raw\n")
+        beats(path, warning)
+    (folder / "a.mhd").write_text("NDims = 4\nDimSize = 72 64 7 12\nTransformMatrix = 1 0 0 0 0 1 0 0 0 0 0 1 0 0 1 0\n"
+                                  "ElementSpacing = 1.5 1.6 9 8\nElementType = MET_UCHAR\nElementDataFile = A.RAW\n")
+    beats(folder / "a.mhd")
+
+
+def test_a_grey_cine_with_time_on_any_axis(folder):
+    random = np.random.default_rng(1)
+    body = random.normal(0, 100, (9, 8, 4)).repeat(8, 0).repeat(8, 1).repeat(3, 2)
+    cine = (body[..., None] + 60 * BEAT + random.normal(0, 15, BEAT.shape)).astype("i2")
+    for order in (0, 1, 2, 3), (0, 1, 3, 2), (3, 0, 1, 2):
+        for write, name in (w.nifti, "a.nii"), (w.metaimage, "a.mha"):
+            info = answer("info", write(folder / name, cine.transpose(order), AFFINE))
+            assert (info["size"], info["frames"], len(info["warnings"])) == ([72, 64, 12], 7, order[3] != 3), info
+            close(info["spacing_mm"], [1.5, 1.6, 8])
+    for plain in cine[:, :, 8:9], cine[30:55, 20:45, 7:10], cine[..., :2], random.normal(0, 99, cine.shape):
+        assert answer("info", w.nifti(folder / "a.nii", plain, AFFINE))["size"] == list(plain.shape[:3])
+
+
 def test_one_mask_for_each_class(folder):
     for first in 0, 1:
         channels = np.stack([LABELS == value for value in range(first, 4)], -1).astype("u1")
@@ -160,6 +199,9 @@ def test_nrrd_encodings_and_spaces(folder):
     path = w.nrrd(folder / "crlf.nhdr", LABELS, AFFINE, "raw", detached="a.raw")
     path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n").replace(b",", b", "))
     reads_as(path, LABELS, AFFINE)
+    path.write_text("NRRD0002\ntype: uchar\ndimension: 3\nsizes: 72 64 12\nencoding: raw\nspacings: -1.5 -1.6 8\n"
+                    "axis mins: 40 -25 106\ncenters: node node cell\ndata file: a.raw\n")
+    reads_as(path, LABELS, UPRIGHT)
 
 
 def test_one_data_file_for_each_slice(folder):
@@ -177,7 +219,27 @@ def test_metaimage_and_vtk_images(folder):
     reads_as(w.metaimage(folder / "a.mhd", LABELS.astype(">i2"), AFFINE, False, "a.raw"), LABELS, AFFINE)
     reads_as(w.metaimage(folder / "a.mhd", LABELS, AFFINE, True, "a.zraw"), LABELS, AFFINE)
     reads_as(w.metaimage(folder / "a.mha", LABELS, AFFINE, extra="ElementSize = 1.5 1.6 6\n"), LABELS, AFFINE)
-    reads_as(w.vtk_image(folder / "a.vtk", LABELS, UPRIGHT), LABELS, UPRIGHT, placed=False)
+    path, lps = folder / "a.vtk", w.RAS_TO_LPS @ UPRIGHT
+    for cells in False, True:
+        reads_as(w.vtk_image(path, LABELS, lps, cells=cells), LABELS, lps)
+    reads_as(w.vtk_image(path, LABELS, lps, "COLOR_SCALARS labels 1", "u1"), LABELS, lps)
+    reads_as(w.vtk_image(path, LABELS / 255, lps, "COLOR_SCALARS labels 1", binary=False), LABELS, lps)
+    reads_as(w.vtk_image(path, LABELS, lps, f"FIELD FieldData 1\nlabels 1 {LABELS.size} int", ">i4"), LABELS, lps)
+    refuses(w.vtk_image(path, LABELS, lps, "COLOR_SCALARS picture 3", "u1"), "colour")
+
+
+def test_numbers_with_a_decimal_comma_or_none(folder):
+    def respell(path, pattern=rb"(\d)\.(\d)", new=rb"\1,\2"):
+        path.write_bytes(re.sub(pattern, new, path.read_bytes()))
+        return path
+
+    reads_as(respell(w.metaimage(folder / "a.mhd", LABELS, AFFINE, detached="a.zraw")), LABELS, AFFINE)
+    refuses(respell(folder / "a.mhd", rb"Spacing = \S+", b"Spacing = x"), "ElementSpacing")
+    refuses(respell(w.nrrd(folder / "a.nhdr", LABELS, UPRIGHT, detached="a.gz")), "space directions")
+    points, quads = w.cup((25.5, 28.5, 70.5))
+    for name, options in ("a.obj", {}), ("a.stl", {"binary": False}):
+        path = respell(w.mesh(folder / name, points, "triangle", w.triangles(quads), **options))
+        close(volumes(answer("info", path))[1], w.enclosed_ml(points, quads), 1e-3)
 
 
 def test_overlapping_layers(folder):
@@ -191,6 +253,45 @@ def test_overlapping_layers(folder):
     both = w.dicom_seg(folder / "a.dcm", [(1, "LV", LABELS == 3), (2, "epi", LABELS > 1)], AFFINE)
     for path in path, both:
         close(list(volumes(answer("info", path)).values()), [truth[3], truth[2] + truth[3]])
+
+
+def test_slicer_lists(folder):
+    def keys(*layers):
+        return "".join(f"Segment{n}_Layer:={layer}\nSegment{n}_LabelValue:={n + 1}\n" for n, layer in enumerate(layers))
+
+    path, layers = folder / "a.seg.nrrd", np.stack([LABELS * (LABELS < 3), LABELS * (LABELS == 3)], -1)
+    reads_as(w.nrrd(path, layers, AFFINE, kinds="domain domain domain list", extra=keys(0, 0, 1)), LABELS, AFFINE)
+    beats(w.nrrd(path, BEAT.transpose(3, 0, 1, 2), AFFINE, kinds="list domain domain domain", extra=keys(0, 0, 0)))
+    both = np.stack([BEAT * (BEAT < 3), BEAT * (BEAT == 3)])
+    beats(w.nrrd(path, both, AFFINE, kinds="list domain domain domain list", extra=keys(0, 0, 1)))
+    refuses(w.nrrd(path, np.where(LABELS, 108, -108).astype("i1"), AFFINE,
+                   extra="Segment0_ID:=a\nSegmentation_MasterRepresentation:=Fractional labelmap\n"), "fractional")
+
+
+def test_dicom_seg_with_trigger_times_or_padding(folder):
+    def timed(segments, jitter):
+        def change(dataset):
+            for group in dataset.PerFrameFunctionalGroupsSequence:
+                time = 300 * group.FrameContentSequence[0].TemporalPositionIndex
+                time += jitter * group.PlanePositionSequence[0].ImagePositionPatient[2]
+                group.CardiacSynchronizationSequence = [w.item(NominalCardiacTriggerDelayTime=time)]
+                del group.FrameContentSequence
+
+        return w.edit_dicom(w.dicom_seg(folder / "a.dcm", segments, AFFINE, times=[1, 2, 3]), change)
+
+    reads_as(timed(MASKS, 0.1), LABELS, AFFINE, placed=False)
+    phases = [(3, "LV", BEAT[..., n] == 3) for n in (1, 5)]
+    close(answer("info", timed(phases, 0))["labels"][0]["volume_by_frame_ml"],
+          [true_volumes(BEAT[..., n], AFFINE)[3] for n in (1, 5)])
+    refuses(timed(phases, 0.1), "several pictures of one slice")
+
+    def pad(dataset):
+        dataset.PixelData = b"".join(np.packbits(picture, bitorder="little").tobytes() for picture in dataset.pixel_array)
+
+    odd = LABELS[1:, 1:]
+    plain = w.dicom_seg(folder / "plain.dcm", [(v, "", odd == v) for v in (1, 2, 3)], AFFINE)
+    padded = w.edit_dicom(w.dicom_seg(folder / "padded.dcm", [(v, "", odd == v) for v in (1, 2, 3)], AFFINE), pad)
+    assert answer("fit", padded)["model"] == answer("fit", plain)["model"]
 
 
 def test_dicom_seg(folder):
@@ -233,6 +334,16 @@ def test_dicom_series(folder):
     first = w.dicom_series(folder / "d", grey, AFFINE, slices=[0, 1, 2])
     w.dicom_series(folder / "d", grey, AFFINE @ np.diag([1, 1, 1.15, 1]), slices=[3])
     refuses(first, "unevenly spaced")
+    deep = folder / "cd/DICOM/PA1/ST1/SE1"
+    deep.mkdir(parents=True)
+    (deep / "loop").symlink_to(folder / "cd")
+    first = w.dicom_series(deep, grey, AFFINE, implicit=True)
+    for path in deep.glob("*.dcm"):
+        bare = pydicom.dcmread(path)
+        bare.preamble, bare.file_meta = None, pydicom.dataset.FileMetaDataset()
+        bare.save_as(path)
+    check(first)
+    check(folder / "cd")
     (folder / "empty").mkdir()
     refuses(folder / "empty", "no DICOM series")
 
@@ -262,6 +373,17 @@ def test_surfaces(folder):
     refuses(folder / "cut.obj", "truncated")
     refuses(w.mesh(folder / "flat.obj", points * [1, 1, 0], "quad", quads), "does not enclose")
     refuses(w.mesh(folder / "short.obj", points[:-5], "quad", quads), "names a point")
+
+
+def test_meshes_that_slicer_marks_as_lps(folder):
+    points, quads = w.cup((25, 28, 70))
+    points += (100, -50, 20)
+    for name, old in ("a.stl", b"solid"), ("a.ply", b"comment"), ("a.obj", b"#"), ("a.vtk", b"written by"):
+        for space, sign in (b"RAS", 1), (b"LPS", -1):
+            options = {} if name == "a.obj" else {"binary": False}
+            path = w.mesh(folder / name, points * (sign, sign, 1), "triangle", w.triangles(quads), **options)
+            path.write_bytes(path.read_bytes().replace(old, old + b" 3D Slicer output. SPACE=" + space, 1))
+            close(centre(answer("info", path)), [100, -50, -15])
 
 
 def test_volume_meshes_and_shells(folder):

@@ -128,12 +128,15 @@ def metaimage(path, data, affine, compressed=True, detached=None, extra=""):
     return path
 
 
-def vtk_image(path, data, affine):
-    spacing = " ".join(map(str, np.linalg.norm(affine[:3, :3], axis=0)))
-    path.write_bytes(f"# vtk DataFile Version 3.0\nsynthetic\nBINARY\nDATASET STRUCTURED_POINTS\n"
-                     f"DIMENSIONS {' '.join(map(str, data.shape))}\nSPACING {spacing}\nORIGIN 0 0 0\n"
-                     f"POINT_DATA {data.size}\nSCALARS scalars unsigned_short 1\nLOOKUP_TABLE default\n".encode()
-                     + data.astype(">u2").tobytes("F"))
+def vtk_image(path, data, affine, array="SCALARS scalars unsigned_short 1\nLOOKUP_TABLE default", dtype=">u2",
+              cells=False, binary=True):
+    """Of an affine whose axes run along LPS's."""
+    spacing, origin = np.linalg.norm(affine[:3, :3], axis=0), (RAS_TO_LPS @ affine @ [*[-cells / 2] * 3, 1])[:3]
+    lines = ["# vtk DataFile Version 3.0", "synthetic", "BINARY" if binary else "ASCII", "DATASET STRUCTURED_POINTS",
+             "DIMENSIONS {} {} {}".format(*np.add(data.shape, cells)), "SPACING {} {} {}".format(*spacing),
+             "ORIGIN {} {} {}".format(*origin), f"{'CELL' if cells else 'POINT'}_DATA {data.size}", array, ""]
+    body = data.astype(dtype).tobytes("F") if binary else " ".join(f"{value:g}" for value in data.ravel("F")).encode()
+    path.write_bytes("\n".join(lines).encode() + body)
     return path
 
 
@@ -168,6 +171,13 @@ def save_dicom(path, dataset, sop_class, implicit=False, rle=False):
     if rle:
         dataset.compress(pydicom.uid.RLELossless)
     dataset.save_as(path, write_like_original=False)
+    return path
+
+
+def edit_dicom(path, change):
+    dataset = pydicom.dcmread(path)
+    change(dataset)
+    dataset.save_as(path)
     return path
 
 
@@ -212,7 +222,8 @@ def dicom_series(folder, grey, affine, slices=None, series=lambda k: 3, name="{}
     for k in slices or range(grey.shape[2]):
         for phase in range(grey.shape[3]):
             dataset = item(
-                Modality="MR", SeriesInstanceUID=f"2.25.{series(k)}", SeriesDescription=f"cine sax b{series(k)}",
+                Modality="MR", SeriesInstanceUID=f"2.25.{series(k)}", SeriesNumber=series(k),
+                SeriesDescription=f"cine sax b{series(k)}",
                 ImageOrientationPatient=orientation, PixelSpacing=pixel_spacing, SliceThickness=6,
                 ImagePositionPatient=position(affine, k), TriggerTime=(40 + k) * phase, InstanceNumber=1,
                 Rows=grey.shape[1], Columns=grey.shape[0], BitsAllocated=16, BitsStored=12, HighBit=11,
@@ -313,6 +324,12 @@ def write_seeds(folder):
     dicom_series(folder, grey[..., :1], affine, [0], name="slice.dcm")
     i, j, k, phase = np.indices((8, 7, 5, 3))
     dicom_series(folder / "series", i + 10 * j + 100 * k - 600 * phase, affine, [0, 1, 3, 4], rle=True)
+    # The same, but for a copy of a file, a slice that was scanned twice, and a slice that lost its first phase.
+    untidy = i + 10 * j + 100 * k - 600 * phase
+    first = dicom_series(folder / "untidy", untidy, affine, series=lambda k: 10 + k)
+    (folder / "untidy/copy").write_bytes(first.read_bytes())
+    dicom_series(folder / "untidy", 0 * untidy, affine, [1], name="spoilt{}.dcm")
+    dicom_series(folder / "untidy", untidy, affine, [4], series=lambda k: 20, name="again{}.dcm").unlink()
     points, quads = cup((20, 22, 30), 2, 4)
     for binary in False, True:
         mesh(folder / f"cup-{binary}.stl", points, "triangle", triangles(quads), binary=binary)
@@ -323,6 +340,7 @@ def write_seeds(folder):
     big_endian_ply(folder / "big.ply", points, quads)
     mesh(folder / "cup.obj", points, "quad", quads)
     vtk_image(folder / "labels.vtk", labels, affine)
+    vtk_image(folder / "colours.vtk", labels, affine, "COLOR_SCALARS labels 1", "u1", cells=True)
 
 
 if __name__ == "__main__":

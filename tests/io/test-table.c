@@ -79,6 +79,17 @@ DIA_TEST(doubtful_numbers_are_refused_by_line_and_value)
     }
 }
 
+DIA_TEST(a_very_long_cell_is_no_name_and_no_number)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (int i = 0; i < 200000; i++)
+        g_string_append(words, "− ");
+    g_autofree char *text = g_strdup_printf("pressure,volume,%s\n1,%s\n", words->str, words->str);
+    g_autoptr(DiaTable) table = parse(text, NULL);
+    g_assert_cmpfloat(number(table, 0, "pressure"), ==, 1);
+    g_assert_true(isnan(dia_table_value(table, 0, "volume")));
+}
+
 DIA_TEST(damaged_tables_are_refused)
 {
     const char *const cases[][2] = {

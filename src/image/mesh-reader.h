@@ -1,13 +1,14 @@
 /* What the readers of meshes share. */
 #pragma once
 
+#include "image/reader.h"
 #include "image/sample.h"
-#include "image/source.h"
 
 #define DIA_MESH_MAX_ITEMS 20000000
 
-/* Checks the mesh, brings it to millimetres, and voxelises it: label 1 is its inside. */
-DiaImage *dia_image_from_mesh(DiaMesh *mesh, const char *format, GError **error);
+/* Checks the mesh that was read from this source, brings it to millimetres in RAS, and voxelises it: label 1
+ * is its inside. */
+DiaImage *dia_image_from_mesh(DiaMesh *mesh, const DiaSource *source, GError **error);
 
 gboolean dia_mesh_check_limit(double count, GError **error);
 
@@ -22,6 +23,10 @@ typedef struct {
 
 gboolean dia_numbers_take(DiaNumbers *numbers, DiaSampleType type, double *values, gsize count,
                           GError **error);
+
+/* Appends this many to an array of guint32. The rest of the file must be at least as many bytes. */
+gboolean dia_numbers_take_indices(DiaNumbers *numbers, DiaSampleType type, gsize count, GArray *indices,
+                                  GError **error);
 
 /* A number as an index of a point. What is no index becomes one that no point has. */
 static inline guint32 dia_mesh_index(double number)

@@ -1,8 +1,7 @@
-#include "image/voxels.h"
+#include "image/raster-voxels.h"
 
 #include "base/simd.h"
 #include "image/build.h"
-#include "image/text.h"
 
 #include <string.h>
 
@@ -55,17 +54,6 @@ static int code_of(Reading *reading, double value)
     return voxels->count++;
 }
 
-/* How many samples repeat the first: as far as the bytes equal those one sample before them. */
-static gsize run_length(const guint8 *bytes, gsize size, gsize count)
-{
-    gsize at = size, end = size * count;
-    while (at + 32 <= end && memcmp(bytes + at, bytes + at - size, 32) == 0)
-        at += 32;
-    while (at < end && bytes[at] == bytes[at - size])
-        at++;
-    return at / size;
-}
-
 /* Saves looking up every voxel of an 8-bit scan. */
 static gboolean is_plainly_a_scan(const Reading *reading, gsize changes, gsize voxels)
 {
@@ -86,7 +74,7 @@ static Outcome take_labels(Reading *reading, const guint8 *bytes, gsize count)
         changes += i > 0 && code != codes[i - 1];
         if (code < 0 || is_plainly_a_scan(reading, changes, i))
             return NOT_LABELS;
-        run = run_length(bytes + i * size, size, count - i);
+        run = dia_run_length(bytes + i * size, size, count - i);
         if (code)
             memset(codes + i, code, run);
     }
@@ -171,7 +159,7 @@ static gboolean looks_interpolated(const float *grey, gsize count)
 gboolean dia_voxels_read(const DiaRaster *raster, gsize count, DiaVoxels *voxels, GError **error)
 {
     if (raster->sources->len == 0 || count % raster->sources->len != 0)
-        return dia_fail(error, DIA_ERROR_INPUT, _("The header’s list of data files is not valid."));
+        return dia_fail_data_files(error);
     gboolean text = raster->encoding == DIA_ENCODING_ASCII;
     Reading reading = {.raster = raster,
                        .type = text ? DIA_SAMPLE_FLOAT64 : raster->type,

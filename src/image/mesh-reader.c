@@ -1,6 +1,8 @@
-#include "image/surface.h"
+#include "image/mesh-reader.h"
 
 #include "image/build.h"
+
+#include <string.h>
 
 /* Fine enough for a ventricle's volumes to a tenth of a percent. */
 #define VOXEL_MM 0.7
@@ -10,6 +12,7 @@
 #define MARGIN_VOXELS 2
 /* Four valves, in an inner and an outer surface. */
 #define MAX_OPENINGS 8
+#define HEADER_BYTES 1024
 
 gboolean dia_mesh_check_limit(double count, GError **error)
 {
@@ -38,10 +41,24 @@ gboolean dia_numbers_take(DiaNumbers *numbers, DiaSampleType type, double *value
     }
     for (gsize i = 0; i < count; i++)
         if (!dia_text_number(&numbers->rest, &values[i]))
-            return dia_text_size(numbers->rest) == 0
-                       ? dia_fail_truncated(error)
-                       : dia_fail(error, DIA_ERROR_INPUT,
-                                  _("The file is damaged: its data cannot be decoded."));
+            return dia_text_size(numbers->rest) == 0 ? dia_fail_truncated(error)
+                                                     : dia_fail_undecodable(error);
+    return TRUE;
+}
+
+gboolean dia_numbers_take_indices(DiaNumbers *numbers, DiaSampleType type, gsize count, GArray *indices,
+                                  GError **error)
+{
+    gsize before = indices->len;
+    g_array_set_size(indices, before + count);
+    double values[512];
+    for (gsize at = 0; at < count; at += G_N_ELEMENTS(values)) {
+        gsize batch = MIN(count - at, G_N_ELEMENTS(values));
+        if (!dia_numbers_take(numbers, type, values, batch, error))
+            return FALSE;
+        for (gsize i = 0; i < batch; i++)
+            g_array_index(indices, guint32, before + at + i) = dia_mesh_index(values[i]);
+    }
     return TRUE;
 }
 
@@ -67,12 +84,21 @@ static gboolean check_mesh(const DiaMesh *mesh, GError **error)
     return TRUE;
 }
 
-/* These formats have no unit, but a heart is 25 to 250 mm across. Returns a warning, or NULL. */
-static const char *scale_to_mm(DiaMesh *mesh)
+/* These formats have no place for a frame, so 3D Slicer names it in the first comment. */
+static void turn_to_ras(DiaMesh *mesh, const DiaSource *source)
 {
-    DiaVec3 low, high;
-    dia_mesh_bounds(mesh, &low, &high);
-    double across = fmax(high.x - low.x, fmax(high.y - low.y, high.z - low.z)), unit = 1;
+    if (!memmem(source->data, MIN(source->size, HEADER_BYTES), "SPACE=LPS", strlen("SPACE=LPS")))
+        return;
+    for (guint i = 0; i < mesh->points->len; i++) {
+        g_array_index(mesh->points, DiaVec3, i).x *= -1;
+        g_array_index(mesh->points, DiaVec3, i).y *= -1;
+    }
+}
+
+/* Nor have they a unit, but a heart is 25 to 250 mm across. Returns a warning, or NULL. */
+static const char *scale_to_mm(DiaMesh *mesh, DiaVec3 *low, DiaVec3 *high)
+{
+    double across = fmax(high->x - low->x, fmax(high->y - low->y, high->z - low->z)), unit = 1;
     const char *warning = NULL;
     if (across >= 0.025 && across < 0.25) {
         unit = 1000;
@@ -84,7 +110,9 @@ static const char *scale_to_mm(DiaMesh *mesh)
         unit = 0.001;
         warning = _("The mesh has the size of a heart only in micrometres, and was read so.");
     }
-    for (guint i = 0; i < mesh->points->len; i++)
+    *low = dia_vec3_scale(*low, unit);
+    *high = dia_vec3_scale(*high, unit);
+    for (guint i = 0; warning && i < mesh->points->len; i++)
         g_array_index(mesh->points, DiaVec3, i) =
             dia_vec3_scale(g_array_index(mesh->points, DiaVec3, i), unit);
     return warning;
@@ -109,10 +137,8 @@ static int count_steps(const DiaMesh *mesh, int axis, double low_mm, double leng
 }
 
 /* The mesh's box lies on faces of voxels, so that a flat base is exact. */
-static gboolean grid_around(const DiaMesh *mesh, DiaGrid *grid)
+static gboolean grid_around(const DiaMesh *mesh, DiaVec3 low, DiaVec3 high, DiaGrid *grid)
 {
-    DiaVec3 low, high;
-    dia_mesh_bounds(mesh, &low, &high);
     *grid = (DiaGrid){0};
     for (int axis = 0; axis < 3; axis++) {
         double length = high.at[axis] - low.at[axis];
@@ -127,15 +153,18 @@ static gboolean grid_around(const DiaMesh *mesh, DiaGrid *grid)
     return TRUE;
 }
 
-DiaImage *dia_image_from_mesh(DiaMesh *mesh, const char *format, GError **error)
+DiaImage *dia_image_from_mesh(DiaMesh *mesh, const DiaSource *source, GError **error)
 {
     if (!check_mesh(mesh, error))
         return NULL;
-    const char *warning = scale_to_mm(mesh);
+    turn_to_ras(mesh, source);
+    DiaVec3 low, high;
+    dia_mesh_bounds(mesh, &low, &high);
+    const char *warning = scale_to_mm(mesh, &low, &high);
     DiaGrid grid;
     int lids = -1;
     g_autoptr(DiaImage) image = NULL;
-    if (grid_around(mesh, &grid)) {
+    if (grid_around(mesh, low, high, &grid)) {
         guint8 *inside = dia_image_allocate(dia_grid_count(&grid), 1, error);
         if (!inside)
             return NULL;
@@ -145,7 +174,6 @@ DiaImage *dia_image_from_mesh(DiaMesh *mesh, const char *format, GError **error)
     if (lids < 0 || image->counts[0][1] == 0)
         return dia_fail_null(error, DIA_ERROR_INPUT, _("The mesh does not enclose a volume."));
     image->mesh = dia_mesh_ref(mesh);
-    image->format = format;
     if (warning)
         dia_image_warn(image, "%s", warning);
     if (lids > MAX_OPENINGS)

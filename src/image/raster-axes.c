@@ -1,11 +1,35 @@
 /* What a fourth axis holds, where the header does not say: time, slices, or one segment after another. */
+#include "image/raster-axes.h"
+
+#include "base/error.h"
 #include "image/build.h"
-#include "image/raster.h"
 
 #define MAX_CHANNELS 32
-/* The span of a stack of slices through a ventricle. */
+#define FEWEST_STEPS 4
+#define LIKENESS_SAMPLES 20011
+/* The span of the slices that cut a ventricle, and of a whole stack around it. */
 #define SHORTEST_STACK_MM 35.0
-#define LONGEST_STACK_MM 200.0
+#define LONGEST_VENTRICLE_MM 200.0
+#define LONGEST_STACK_MM 300.0
+#define THICKEST_SLICE_MM 20.0
+
+gpointer dia_gather(const void *voxels, gsize element, const gsize size[5], const gsize stride[5],
+                    GError **error)
+{
+    gsize rows = size[1] * size[2] * size[3] * size[4];
+    guint8 *gathered = dia_image_allocate(rows * size[0], element, error);
+    for (gsize row = 0; gathered && row < rows; row++) {
+        gsize from = 0, to = row * size[0];
+        for (gsize axis = 1, rest = row; axis < 5; rest /= size[axis++])
+            from += rest % size[axis] * stride[axis];
+        for (gsize i = 0; i < size[0]; i++, from += stride[0])
+            if (element == sizeof(float))
+                ((float *)gathered)[to + i] = ((const float *)voxels)[from];
+            else if (((const guint8 *)voxels)[from])
+                gathered[to + i] = ((const guint8 *)voxels)[from];
+    }
+    return gathered;
+}
 
 /* Networks write one mask for each class, often with the background among them. */
 static gboolean frames_are_segments(const DiaImage *image)
@@ -37,7 +61,6 @@ static DiaImage *merge_segments(const DiaImage *image, GError **error)
         for (gsize i = 0; i < count; i++)
             values[i] |= dia_image_codes(image, frame)[i] * (frame + !background_first);
     DiaImage *merged = dia_image_new_labels(&image->grid, 1, values);
-    merged->format = image->format;
     dia_image_copy_warnings(merged, image);
     return merged;
 }
@@ -84,7 +107,7 @@ static void measure_profiles(const DiaImage *image, Profile profiles[4])
 
 /* A heart tapers to nearly nothing at an end of every axis of space, but keeps much of its size through a
  * beat. */
-static int find_time_axis(const Profile profiles[4])
+static int time_axis_of_labels(const Profile profiles[4])
 {
     int steadiest = 3;
     for (int axis = 0; axis < 3; axis++)
@@ -93,14 +116,52 @@ static int find_time_axis(const Profile profiles[4])
     double least = profiles[steadiest].least;
     for (int axis = 0; axis < 4; axis++)
         if (axis != steadiest &&
-            (profiles[axis].count < 4 || profiles[axis].lesser_end > fmin(0.55, least / 1.5)))
+            (profiles[axis].count < FEWEST_STEPS || profiles[axis].lesser_end > fmin(0.55, least / 1.5)))
             return 3;
     return least > 0.3 ? steadiest : 3;
 }
 
-static gboolean could_be_stack(int slices, double spacing_mm)
+/* The correlation of voxels with those half the axis further on. */
+static double likeness(const DiaImage *image, gsize size, gsize stride)
 {
-    return slices * spacing_mm >= SHORTEST_STACK_MM && slices * spacing_mm <= LONGEST_STACK_MM;
+    gsize total = dia_grid_count(&image->grid) * image->frames;
+    double sum[2] = {0}, squares[2] = {0}, products = 0;
+    for (gsize i = 0; i < LIKENESS_SAMPLES; i++) {
+        /* Steps of the golden ratio fall in with no axis. */
+        gsize at = fmod(i * 0.6180339887498949, 1) * total, along = at / stride % size;
+        const double pair[] = {image->grey[at],
+                               image->grey[at + ((along + size / 2) % size - along) * stride]};
+        for (int k = 0; k < 2; k++) {
+            sum[k] += pair[k];
+            squares[k] += pair[k] * pair[k];
+        }
+        products += pair[0] * pair[1];
+    }
+    double n = LIKENESS_SAMPLES;
+    return (n * products - sum[0] * sum[1]) /
+           sqrt((n * squares[0] - sum[0] * sum[0]) * (n * squares[1] - sum[1] * sum[1]));
+}
+
+/* Half a beat later, most of a scan looks the same. Half the stack further on, it does not. */
+static int time_axis_of_grey(const DiaImage *image)
+{
+    gsize stride = 1;
+    int found = 3;
+    double needed = fmax(0.7, (1 + likeness(image, image->frames, dia_grid_count(&image->grid))) / 2);
+    for (int axis = 0; axis < 3 && image->frames >= FEWEST_STEPS; stride *= image->grid.size[axis++]) {
+        double like = image->grid.size[axis] > 1 ? likeness(image, image->grid.size[axis], stride) : 0;
+        if (like > needed) {
+            needed = like;
+            found = axis;
+        }
+    }
+    return found;
+}
+
+static gboolean could_be_stack(const DiaImage *image, int slices, double spacing_mm)
+{
+    return spacing_mm <= THICKEST_SLICE_MM && slices * spacing_mm >= SHORTEST_STACK_MM &&
+           slices * spacing_mm <= (dia_image_is_grey(image) ? LONGEST_STACK_MM : LONGEST_VENTRICLE_MM);
 }
 
 /* Whoever moved the axes either moved their spacings with them, or left the header as it was. */
@@ -109,8 +170,8 @@ static DiaImage *move_time_last(const DiaImage *image, int time_axis, int slices
 {
     const DiaGrid *old = &image->grid;
     double third_spacing_mm = dia_grid_spacing_mm(old, 2);
-    gboolean moved = could_be_stack(slices, fourth_spacing_mm),
-             stayed = could_be_stack(slices, third_spacing_mm);
+    gboolean moved = could_be_stack(image, slices, fourth_spacing_mm),
+             stayed = could_be_stack(image, slices, third_spacing_mm);
     if (moved == stayed && !(moved && fabs(fourth_spacing_mm / third_spacing_mm - 1) < 1e-3))
         return dia_fail_null(
             error, DIA_ERROR_INPUT,
@@ -130,27 +191,31 @@ static DiaImage *move_time_last(const DiaImage *image, int time_axis, int slices
                 from < 3 ? old->step_mm[from]
                          : dia_vec3_scale(dia_vec3_unit(old->step_mm[time_axis]), fourth_spacing_mm);
     }
-    guint8 *codes = dia_gather(image->codes, 1, size, stride, error);
-    if (!codes)
+    gpointer voxels = dia_image_is_grey(image) ? dia_gather(image->grey, sizeof(float), size, stride, error)
+                                               : dia_gather(image->codes, 1, size, stride, error);
+    if (!voxels)
         return NULL;
-    DiaImage *settled = dia_image_new_like(image, &grid, size[3], codes);
+    DiaImage *settled = dia_image_new_like(image, &grid, size[3], voxels);
     dia_image_warn(settled,
                    _("Time comes before the slices in this file; the slices were taken to be %.4g mm apart."),
                    dia_grid_spacing_mm(&grid, 2));
     return settled;
 }
 
-DiaImage *dia_image_settle_axes(DiaImage *image, double fourth_spacing_mm, GError **error)
+DiaImage *dia_image_settle_axes(const DiaImage *image, double fourth_spacing_mm, GError **error)
 {
-    g_autoptr(DiaImage) taken = image;
-    if (!image || image->frames == 1 || image->label_count < 2)
-        return g_steal_pointer(&taken);
     if (frames_are_segments(image))
         return merge_segments(image, error);
-    Profile profiles[4];
-    measure_profiles(image, profiles);
-    int time_axis = find_time_axis(profiles);
+    int time_axis = 3, slices = image->frames;
+    if (dia_image_is_grey(image)) {
+        time_axis = time_axis_of_grey(image);
+    } else if (image->label_count > 1) {
+        Profile profiles[4];
+        measure_profiles(image, profiles);
+        time_axis = time_axis_of_labels(profiles);
+        slices = profiles[3].count;
+    }
     if (time_axis == 3 || image->grid.size[time_axis] > DIA_IMAGE_MAX_FRAMES)
-        return g_steal_pointer(&taken);
-    return move_time_last(image, time_axis, profiles[3].count, fourth_spacing_mm, error);
+        return dia_image_ref(image);
+    return move_time_last(image, time_axis, slices, fourth_spacing_mm, error);
 }

@@ -1,8 +1,20 @@
-/* VTK's cells, and the boundary of those that have a volume. */
+/* The parts of the reader of VTK's legacy files. */
 #pragma once
 
-#include "geometry/mesh.h"
+#include "image/mesh-reader.h"
 
+DiaSampleType dia_vtk_type(DiaText name);
+
+/* The first word of the next line that has one, and the rest of that line. Binary data start after it. */
+DiaText dia_vtk_next_keyword(DiaText *text, DiaText *line);
+
+/* Passes over the arrays of a FIELD, given the rest of its line. */
+gboolean dia_vtk_skip_field(DiaNumbers *numbers, DiaText line, GError **error);
+
+/* What follows DATASET STRUCTURED_POINTS. */
+DiaImage *dia_vtk_read_image(const DiaSource *source, DiaNumbers numbers, GError **error);
+
+/* Two of VTK's types of cell. */
 #define DIA_CELL_STRIP 6
 #define DIA_CELL_POLYGON 7
 

@@ -1,0 +1,69 @@
+/* STRUCTURED_POINTS, in which ITK-SNAP and VTK can save a segmentation. It has no orientation. */
+#include "image/raster.h"
+#include "image/vtk.h"
+
+/* Reads up to the data. They belong to the points of the lattice, or to the cells between those. */
+static gboolean describe_lattice(DiaNumbers *numbers, DiaRaster *raster, GError **error)
+{
+    double spacing[3] = {0};
+    DiaText keyword, line;
+    while (keyword = dia_vtk_next_keyword(&numbers->rest, &line),
+           !dia_text_is(keyword, "POINT_DATA") && !dia_text_is(keyword, "CELL_DATA")) {
+        if (dia_text_size(keyword) == 0)
+            return dia_fail_truncated(error);
+        double *values = dia_text_is(keyword, "DIMENSIONS") ? raster->size
+                         : dia_text_is(keyword, "ORIGIN")   ? raster->origin.at
+                         : dia_text_is(keyword, "SPACING") || dia_text_is(keyword, "ASPECT_RATIO") ? spacing
+                                                                                                   : NULL;
+        if ((values && !dia_numbers_take(&(DiaNumbers){line}, DIA_SAMPLE_FLOAT64, values, 3, error)) ||
+            (dia_text_is(keyword, "FIELD") && !dia_vtk_skip_field(numbers, line, error)))
+            return FALSE;
+    }
+    raster->axes = 3;
+    for (int axis = 0; axis < 3; axis++) {
+        raster->step[axis].at[axis] = spacing[axis];
+        if (dia_text_is(keyword, "CELL_DATA") && raster->size[axis] > 1) {
+            raster->size[axis]--;
+            raster->origin.at[axis] += spacing[axis] / 2;
+        }
+    }
+    return TRUE;
+}
+
+/* The first array. VTK writes bytes as colours, which as text run from 0 to 1. */
+static gboolean describe_samples(DiaNumbers *numbers, DiaRaster *raster, GError **error)
+{
+    DiaText line, keyword = dia_vtk_next_keyword(&numbers->rest, &line);
+    double components = 1;
+    dia_text_word(&line);
+    if (dia_text_is(keyword, "COLOR_SCALARS")) {
+        dia_text_number(&line, &components);
+        raster->type = DIA_SAMPLE_UINT8;
+        raster->slope = numbers->binary ? 0 : G_MAXUINT8;
+    } else if (dia_text_is(keyword, "FIELD")) {
+        dia_vtk_next_keyword(&numbers->rest, &line);
+        dia_text_number(&line, &components);
+        dia_text_word(&line);
+        raster->type = dia_vtk_type(dia_text_word(&line));
+    } else if (dia_text_is(keyword, "SCALARS")) {
+        raster->type = dia_vtk_type(dia_text_word(&line));
+        dia_text_number(&line, &components);
+        if (!dia_text_is(dia_vtk_next_keyword(&numbers->rest, &line), "LOOKUP_TABLE"))
+            return dia_fail_field(error, "LOOKUP_TABLE");
+    }
+    if (!raster->type)
+        return dia_fail_field(error, "SCALARS");
+    return components == 1 || dia_fail_colour(error);
+}
+
+DiaImage *dia_vtk_read_image(const DiaSource *source, DiaNumbers numbers, GError **error)
+{
+    g_auto(DiaRaster) raster = dia_raster();
+    if (!describe_lattice(&numbers, &raster, error) || !describe_samples(&numbers, &raster, error))
+        return NULL;
+    raster.lps = raster.big_endian = TRUE;
+    raster.encoding = numbers.binary ? DIA_ENCODING_RAW : DIA_ENCODING_ASCII;
+    raster.offset = source->size - dia_text_size(numbers.rest);
+    g_ptr_array_add(raster.sources, dia_source_ref(source));
+    return dia_raster_read(&raster, error);
+}
