@@ -138,8 +138,7 @@ static void show_own_wall(DiaAnatomyPanel *self, const DiaEstimate *estimate)
                               percent_from_symmetric(estimate, DIA_RESULT_FIBRE_STRESS),
                               percent_from_symmetric(estimate, DIA_RESULT_WALL_STRESS))
             : NULL;
-    adw_action_row_set_subtitle(self->own_wall,
-                                effect ? effect : _("Follows a lopsided heart; takes some seconds"));
+    dia_row_set_text(self->own_wall, "subtitle", effect ? effect : _("Follows a lopsided heart"));
 }
 
 static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *shown)
@@ -152,7 +151,7 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
     g_autofree char *dice =
         score ? g_strdup_printf(_("Wall Dice %.3f\nCavity Dice %.3f"), score->dice_wall, score->dice_cavity)
               : NULL;
-    gtk_label_set_text(self->dice, dice ? dice : "");
+    gtk_label_set_label(self->dice, dice ? dice : "");
     show_own_wall(self, shown->estimate);
     show_shape(self, inputs, shown);
     show_patient(self, &inputs->patient);

@@ -49,6 +49,7 @@ static void finalize(GObject *object)
 {
     DiaCohortItem *item = DIA_COHORT_ITEM(object);
     g_free(item->line);
+    g_free(item->name_key);
     for (int i = 0; i < DIA_COHORT_COLUMNS; i++) {
         g_free(item->texts[i]);
         g_free(item->tooltips[i]);
@@ -126,11 +127,20 @@ DiaCohortItem *dia_cohort_item_new(const DiaCohort *cohort, gsize heart, const j
     item->line = dia_cohort_line(cohort, heart, row);
     item->failed = dia_cohort_row_failed(row);
     item->texts[NAME_COLUMN] = short_name(text_at(row, "file"));
+    item->name_key = g_utf8_collate_key_for_filename(item->texts[NAME_COLUMN], -1);
     item->tooltips[NAME_COLUMN] = g_strdup(text_at(row, "file"));
     for (int column = NAME_COLUMN + 1; column < FLAGS_COLUMN; column++)
         set_number(item, column, row);
     set_flags(item, row);
     return item;
+}
+
+/* Setting a tooltip's text asks the display where the pointer is, and a sort would do that 3,000 times. */
+static gboolean on_tooltip(GtkWidget *label, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+    const char *text = g_object_get_data(G_OBJECT(label), "tooltip");
+    gtk_tooltip_set_text(tooltip, text);
+    return text && *text;
 }
 
 static void setup_cell(GtkSignalListItemFactory *factory, GtkListItem *cell, gpointer data)
@@ -143,8 +153,11 @@ static void setup_cell(GtkSignalListItemFactory *factory, GtkListItem *cell, gpo
         gtk_label_set_width_chars(label, 20);
         gtk_label_set_max_width_chars(label, 20);
     } else {
+        g_object_set(label, "xalign", 1.0, "halign", GTK_ALIGN_START, "width-chars", 4, NULL);
         gtk_widget_add_css_class(GTK_WIDGET(label), "numeric");
     }
+    gtk_widget_set_has_tooltip(GTK_WIDGET(label), TRUE);
+    g_signal_connect(label, "query-tooltip", G_CALLBACK(on_tooltip), NULL);
     gtk_list_item_set_child(cell, GTK_WIDGET(label));
 }
 
@@ -153,8 +166,8 @@ static void bind_cell(GtkSignalListItemFactory *factory, GtkListItem *cell, gpoi
     int column = GPOINTER_TO_INT(data);
     DiaCohortItem *item = gtk_list_item_get_item(cell);
     GtkWidget *label = gtk_list_item_get_child(cell);
-    gtk_label_set_text(GTK_LABEL(label), item->texts[column]);
-    gtk_widget_set_tooltip_text(label, item->tooltips[column]);
+    gtk_label_set_label(GTK_LABEL(label), item->texts[column]);
+    g_object_set_data_full(G_OBJECT(label), "tooltip", g_strdup(item->tooltips[column]), g_free);
     if (column == FLAGS_COLUMN)
         dia_style_if(label, "error", item->failed);
 }
@@ -165,7 +178,7 @@ static int compare_items(gconstpointer one, gconstpointer other, gpointer data)
     int column = GPOINTER_TO_INT(data);
     const DiaCohortItem *first = one, *second = other;
     if (column == NAME_COLUMN)
-        return gtk_ordering_from_cmpfunc(g_utf8_collate(first->texts[column], second->texts[column]));
+        return gtk_ordering_from_cmpfunc(strcmp(first->name_key, second->name_key));
     double a = fmax(first->numbers[column], -INFINITY), b = fmax(second->numbers[column], -INFINITY);
     return (a > b) - (a < b);
 }
@@ -195,4 +208,40 @@ void dia_cohort_columns_add(GtkColumnView *view)
         if (i == NAME_COLUMN)
             gtk_column_view_sort_by_column(view, column, GTK_SORT_ASCENDING);
     }
+}
+
+static void sort(GSimpleAction *action, GVariant *order, gpointer view)
+{
+    guint index, type;
+    g_variant_get(order, "(uu)", &index, &type);
+    g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(gtk_column_view_get_columns(view), index);
+    gtk_column_view_sort_by_column(view, column, type);
+}
+
+static void make_sort_menu(GtkMenuButton *button, gpointer view)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    for (GtkSortType type = GTK_SORT_ASCENDING; type <= GTK_SORT_DESCENDING; type++) {
+        g_autoptr(GMenu) items = g_menu_new();
+        for (guint i = 0; i < DIA_COHORT_COLUMNS; i++) {
+            g_autoptr(GtkColumnViewColumn) column =
+                g_list_model_get_item(gtk_column_view_get_columns(view), i);
+            g_autofree char *title = g_strdelimit(g_strdup(_(columns[i].title)), "\n", ' ');
+            g_autoptr(GMenuItem) item = g_menu_item_new(title, NULL);
+            g_menu_item_set_action_and_target(item, "table.sort", "(uu)", i, type);
+            if (gtk_column_view_column_get_visible(column))
+                g_menu_append_item(items, item);
+        }
+        g_menu_append_submenu(menu, type == GTK_SORT_ASCENDING ? _("Ascending") : _("Descending"),
+                              G_MENU_MODEL(items));
+    }
+    gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}
+
+void dia_cohort_columns_offer_sorting(GtkColumnView *view, GtkMenuButton *button)
+{
+    g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
+    g_action_map_add_action_entries(G_ACTION_MAP(actions), &(GActionEntry){"sort", sort, "(uu)"}, 1, view);
+    gtk_widget_insert_action_group(GTK_WIDGET(button), "table", G_ACTION_GROUP(actions));
+    gtk_menu_button_set_create_popup_func(button, make_sort_menu, view, NULL);
 }

@@ -13,7 +13,8 @@ G_DECLARE_FINAL_TYPE(DiaCohortItem, dia_cohort_item, DIA, COHORT_ITEM, GObject)
 struct _DiaCohortItem {
     GObject parent;
     gsize heart;
-    char *line; /* of the CSV; NULL, like all that follows, for a file that is not a heart */
+    char *line;     /* of the CSV; NULL, like all that follows, for a file that is not a heart */
+    char *name_key; /* sorts heart2 before heart10 */
     gboolean failed, sound_fit;
     DiaShape shape;
     char *texts[DIA_COHORT_COLUMNS], *tooltips[DIA_COHORT_COLUMNS];
@@ -25,6 +26,9 @@ DiaCohortItem *dia_cohort_item_new(const DiaCohort *cohort, gsize heart, const j
 
 /* Sorted by the first. */
 void dia_cohort_columns_add(GtkColumnView *view);
+
+/* Gives the button a menu that sorts by any column on show, since the keyboard cannot reach their titles. */
+void dia_cohort_columns_offer_sorting(GtkColumnView *view, GtkMenuButton *button);
 
 /* A column of numbers is shown once some row has one. NULL hides them all again. */
 void dia_cohort_columns_reveal(GtkColumnView *view, const DiaCohortItem *item);

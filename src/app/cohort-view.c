@@ -22,6 +22,7 @@ struct _DiaCohortView {
     GtkStack *stack;
     AdwStatusPage *problem;
     GtkColumnView *table;
+    GtkMenuButton *sort;
 
     DiaWorker *worker; /* finds and runs the hearts */
     DiaWorker *opener;
@@ -71,16 +72,18 @@ static void update(DiaCohortView *self)
     guint rows = g_list_model_get_n_items(G_LIST_MODEL(self->items));
     guint waiting = self->finished->len - self->finished_count, skipped = self->finished_count - rows;
     g_autoptr(GString) tally = g_string_new(NULL);
-    g_string_printf(tally, ngettext("%u heart done", "%u hearts done", rows - self->failed_count),
-                    rows - self->failed_count);
+    g_string_printf(
+        tally, g_dngettext(GETTEXT_PACKAGE, "%u heart done", "%u hearts done", rows - self->failed_count),
+        rows - self->failed_count);
     const guint counts[] = {self->failed_count, skipped, waiting};
-    const char *const formats[] = {ngettext("%u failed", "%u failed", self->failed_count),
-                                   ngettext("%u grey image left out", "%u grey images left out", skipped),
-                                   ngettext("%u file to go", "%u files to go", waiting)};
+    const char *const formats[] = {
+        g_dngettext(GETTEXT_PACKAGE, "%u failed", "%u failed", self->failed_count),
+        g_dngettext(GETTEXT_PACKAGE, "%u grey image left out", "%u grey images left out", skipped),
+        g_dngettext(GETTEXT_PACKAGE, "%u file to go", "%u files to go", waiting)};
     for (gsize i = 0; i < G_N_ELEMENTS(counts); i++)
         if (counts[i])
             g_string_append_printf(g_string_append(tally, " · "), formats[i], counts[i]);
-    gtk_label_set_text(self->tally, self->cohort ? tally->str : "");
+    gtk_label_set_label(self->tally, self->cohort ? tally->str : "");
 
     gboolean busy = dia_worker_is_busy(self->worker);
     gtk_widget_set_visible(self->resume, !busy && waiting > 0);
@@ -182,7 +185,7 @@ static void start_again(DiaCohortView *self)
 void dia_cohort_view_open(DiaCohortView *self, const char *path)
 {
     g_autofree char *name = g_filename_display_basename(path);
-    gtk_label_set_text(self->title, name);
+    gtk_label_set_label(self->title, name);
     g_free(self->path);
     self->path = g_strdup(path);
     self->edp_mmhg = NAN;
@@ -318,6 +321,7 @@ static void dia_cohort_view_class_init(DiaCohortViewClass *class)
     dia_template_child(class, DiaCohortView, stack);
     dia_template_child(class, DiaCohortView, problem);
     dia_template_child(class, DiaCohortView, table);
+    dia_template_child(class, DiaCohortView, sort);
     dia_template_callback(class, on_pressure);
     dia_template_callback(class, run_remaining);
     dia_template_callback(class, on_ranges);
@@ -335,6 +339,7 @@ static void dia_cohort_view_init(DiaCohortView *self)
     self->items = g_list_store_new(DIA_TYPE_COHORT_ITEM);
     dia_progress_row_watch(self->progress, self->worker);
     dia_cohort_columns_add(self->table);
+    dia_cohort_columns_offer_sorting(self->table, self->sort);
     GtkSortListModel *sorted = gtk_sort_list_model_new(G_LIST_MODEL(g_object_ref(self->items)),
                                                        g_object_ref(gtk_column_view_get_sorter(self->table)));
     g_autoptr(GtkNoSelection) selection = gtk_no_selection_new(G_LIST_MODEL(sorted));

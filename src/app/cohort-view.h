@@ -1,7 +1,6 @@
-/* The table of a folder or list of hearts, which fills in as they are analysed. Its signals:
- *   "heart-activated" (DiaCase *heart, const char *path): a row was clicked; both are borrowed, nothing is
- * run yet "ranges-requested" (GArray *shapes): the DiaShape of every sound fit, borrowed, for the Lab's
- * ranges */
+/* The table of a folder or list of hearts, which fills in as they are analysed. Its signals lend their
+ * values: "heart-activated" (DiaCase *heart, const char *path)   a row was clicked; nothing is computed yet
+ *     "ranges-requested" (GArray *shapes)                    the DiaShape of every sound fit, for the Lab */
 #pragma once
 
 #include <adwaita.h>

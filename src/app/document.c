@@ -7,7 +7,7 @@ struct _DiaDocument {
     DiaHistory *history;
     DiaCase *shown;
     char *name, *path;
-    double pressure_mmhg;
+    double pressure_mmhg, beat;
 
     DiaWorker *worker, *reader;
     gboolean dragging;
@@ -184,9 +184,21 @@ double dia_document_end_diastolic_mmhg(DiaDocument *self)
     return self->shown->filling ? dia_case_end_diastole_mmhg(self->shown) : NAN;
 }
 
+double dia_document_chosen_mmhg(DiaDocument *self)
+{
+    return self->pressure_mmhg;
+}
+
 double dia_document_pressure_mmhg(DiaDocument *self)
 {
-    return isnan(self->pressure_mmhg) ? dia_document_end_diastolic_mmhg(self) : self->pressure_mmhg;
+    double at_rest = isnan(self->pressure_mmhg) ? dia_document_end_diastolic_mmhg(self) : self->pressure_mmhg;
+    return isnan(self->beat) ? at_rest : self->beat * dia_document_end_diastolic_mmhg(self);
+}
+
+void dia_document_set_beat(DiaDocument *self, double share)
+{
+    self->beat = share;
+    g_signal_emit(self, pressure_signal, 0);
 }
 
 void dia_document_set_pressure(DiaDocument *self, double pressure_mmhg)
@@ -276,7 +288,7 @@ static void dia_document_init(DiaDocument *self)
     self->shown = dia_case_new(&inputs);
     self->history = dia_history_new(self->shown);
     self->name = g_strdup("");
-    self->pressure_mmhg = NAN;
+    self->pressure_mmhg = self->beat = NAN;
     self->worker = dia_worker_new(self);
     self->reader = dia_worker_new(self);
 }

@@ -52,10 +52,16 @@ void dia_document_mark_saved(DiaDocument *self, const DiaCase *saved, const char
 
 void dia_document_fail(DiaDocument *self, const GError *error);
 
-/* The pressure at which the wall is shown. Setting NaN makes it follow end-diastole, as it does at first. */
+/* The pressure at which the wall is shown: a beat's, else the chosen one, else end-diastole. */
 double dia_document_pressure_mmhg(DiaDocument *self);
 double dia_document_end_diastolic_mmhg(DiaDocument *self);
+
+/* The one that the user chose, at which walls are exported; NaN, as at first, for end-diastole. */
+double dia_document_chosen_mmhg(DiaDocument *self);
 void dia_document_set_pressure(DiaDocument *self, double pressure_mmhg);
+
+/* For each frame of an animation: a share of the end-diastolic pressure. NaN ends it. */
+void dia_document_set_beat(DiaDocument *self, double share);
 
 /* A file's name for display, without its folder or suffixes. */
 char *dia_document_name_for(const char *path);

@@ -1,9 +1,11 @@
 #include "app/drawing.h"
 
 #include <adwaita.h>
+#include <math.h>
 
 #define FIGURE_TYPE_SHARE 0.82 /* of the widget's: that of a caption */
 #define PIXELS_PER_STEP 20
+#define BEAT_SECONDS 4.0
 
 GdkTexture *dia_drawing_texture(cairo_surface_t *image)
 {
@@ -36,6 +38,22 @@ DiaTheme dia_drawing_theme(GtkWidget *widget)
     theme.font_size = round(2 * FIGURE_TYPE_SHARE * size) / 2;
     theme.font_family = g_intern_string(pango_font_description_get_family(font));
     return theme;
+}
+
+void dia_drawing_ignore_wheel(GtkWidget *control)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(control);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller), GTK_PHASE_NONE);
+    }
+}
+
+/* Squared, so that the volume, which is what the eye follows, rises evenly. */
+double dia_drawing_beat(gint64 microseconds)
+{
+    return pow((1 + cos(2 * G_PI * microseconds / G_USEC_PER_SEC / BEAT_SECONDS)) / 2, 2);
 }
 
 void dia_drawing_unparent_children(gpointer widget)

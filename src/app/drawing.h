@@ -1,4 +1,4 @@
-/* What the widgets that draw have in common. */
+/* What our own widgets have in common. */
 #pragma once
 
 #include "plot/theme.h"
@@ -13,6 +13,12 @@ double dia_drawing_scroll_steps(GtkEventControllerScroll *controller, double del
 
 /* Light or dark as the window is, with the widget's type. */
 DiaTheme dia_drawing_theme(GtkWidget *widget);
+
+/* The wheel scrolls the page that the control is on. It must not change a value in passing. */
+void dia_drawing_ignore_wheel(GtkWidget *control);
+
+/* For an animated filling: the share of its highest pressure, this long after it began there. */
+double dia_drawing_beat(gint64 microseconds);
 
 /* For the dispose of a widget that lays out its own children. */
 void dia_drawing_unparent_children(gpointer widget);

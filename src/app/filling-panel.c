@@ -76,23 +76,23 @@ static void show_diastasis(DiaFillingPanel *self, DiaPoint point, const DiaVentr
     g_autofree char *whole = g_strdup_printf(_("%.4g mL at %.3g mmHg"), point.volume_ml, point.pressure_mmhg);
     const char *with_pressure = isnan(point.volume_ml) ? _("Not used: it lacks a volume") : whole;
     const char *without = isnan(point.volume_ml) ? "" : _("Not used: it lacks a pressure");
-    adw_expander_row_set_subtitle(self->diastasis, isnan(point.pressure_mmhg) ? without : with_pressure);
+    dia_row_set_text(self->diastasis, "subtitle", isnan(point.pressure_mmhg) ? without : with_pressure);
 }
 
 static void show_count(AdwExpanderRow *row, int count)
 {
     g_autofree char *text =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%d point", "%d points", count), count);
-    adw_expander_row_set_subtitle(row, count > 0 ? text : "");
+    dia_row_set_text(row, "subtitle", count > 0 ? text : "");
 }
 
 static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *shown)
 {
     DiaFillingPanel *self = DIA_FILLING_PANEL(panel);
     const DiaEvidence *evidence = &inputs->evidence;
-    gtk_label_set_text(self->hint, inputs->segmentation
-                                       ? _("The pressure at which the heart was imaged.")
-                                       : _("Without a pressure, this shape is taken as unloaded."));
+    gtk_label_set_label(self->hint, inputs->segmentation
+                                        ? _("The pressure at which the heart was imaged.")
+                                        : _("Without a pressure, this shape is taken as unloaded."));
     dia_number_row_set_value(self->edp, evidence->edp_mmhg);
     dia_number_row_set_value(self->echo, evidence->e_over_e_prime);
     dia_number_row_set_value(self->outside, evidence->outside_mmhg == 0 ? NAN : evidence->outside_mmhg);

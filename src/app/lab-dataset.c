@@ -87,21 +87,33 @@ static void show_figure(gpointer owner, gpointer figure)
     dia_plot_view_set_figure(DIA_LAB_DATASET(owner)->plot, figure);
 }
 
-/* After a failure or a cancel, the last whole dataset stands. */
-static void show_dataset(DiaLabDataset *self)
+static gboolean is_outdated(const DiaLabDataset *self)
+{
+    return self->solved_here &&
+           !dia_record_same_space(&(DiaRecord){self->space}, &(DiaRecord){self->dataset->space});
+}
+
+static char *describe(const DiaLabDataset *self)
 {
     const DiaDataset *dataset = self->dataset;
-    dia_plot_view_set_figure(self->plot, self->figure);
-    if (!dataset)
-        return;
-    g_autoptr(GString) status = g_string_new(NULL);
-    g_string_printf(status, _("Solved: %zu, failed: %zu"), dataset->rows - dataset->failed, dataset->failed);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, _("Solved: %zu, failed: %zu"), dataset->rows - dataset->failed, dataset->failed);
     gsize row = 0;
     while (row < dataset->rows && !dataset->reasons[row])
         row++;
     if (row < dataset->rows)
-        g_string_append_printf(status, "\n%s", dataset->reasons[row]);
-    dia_lab_say(self->status, status->str);
+        g_string_append_printf(text, "\n%s", dataset->reasons[row]);
+    if (is_outdated(self))
+        g_string_append_printf(text, "\n%s", _("The ranges have changed since this dataset was made."));
+    return g_string_free(text, FALSE);
+}
+
+/* After a failure or a cancel, the last whole dataset stands. */
+static void show_dataset(DiaLabDataset *self)
+{
+    dia_plot_view_set_figure(self->plot, self->figure);
+    g_autofree char *status = self->space.name && self->dataset ? describe(self) : NULL;
+    dia_lab_say(self->status, self->space.name ? status : _("Correct the ranges first."));
 }
 
 static void take_dataset(gpointer owner, gpointer input, gpointer result, const GError *error)
@@ -171,11 +183,8 @@ static void on_save(DiaLabDataset *self)
 void dia_lab_dataset_set_space(DiaLabDataset *self, const DiaSpace *space)
 {
     self->space = space ? *space : (DiaSpace){NULL};
-    if (!space)
-        dia_lab_say(self->status, _("Correct the ranges first."));
-    else
-        dia_lab_say(self->status,
-                    self->dataset ? _("The ranges have changed since this dataset was made.") : NULL);
+    if (!dia_worker_is_busy(self->worker))
+        show_dataset(self);
     update_buttons(self);
 }
 

@@ -30,7 +30,7 @@ guint dia_lab_step_class_init(GtkWidgetClass *class, const char *name)
 
 void dia_lab_say(GtkLabel *status, const char *text)
 {
-    gtk_label_set_text(status, text ? text : "");
+    gtk_label_set_label(status, text ? text : "");
     gtk_widget_set_visible(GTK_WIDGET(status), text != NULL);
     gtk_widget_remove_css_class(GTK_WIDGET(status), "error");
 }

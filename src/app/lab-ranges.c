@@ -1,5 +1,6 @@
 #include "app/lab-steps.h"
 
+#include "app/drawing.h"
 #include "app/file-dialog.h"
 #include "app/plot-view.h"
 #include "app/saving.h"
@@ -71,7 +72,12 @@ static void on_end(DiaLabRanges *self, GtkSpinButton *spin)
         if (spin != self->ends[i][0] && spin != self->ends[i][1])
             continue;
         DiaRange range = range_of(&self->space, i);
-        *(spin == self->ends[i][0] ? &range.low : &range.high) = gtk_spin_button_get_value(spin);
+        double *end = spin == self->ends[i][0] ? &range.low : &range.high,
+               value = gtk_spin_button_get_value(spin);
+        /* A field that loses the focus takes its own text, in which the end is rounded. */
+        if (fabs(value - *end) <= 0.501 * pow(10, -(int)gtk_spin_button_get_digits(spin)))
+            return;
+        *end = value;
         dia_space_set_range(&self->space, range, NULL);
         announce(self, NULL);
     }
@@ -201,6 +207,7 @@ static void add_row(DiaLabRanges *self, int index, int line)
         g_object_set(spin, "digits", fine ? 3 : 1, "width-chars", 5, "max-width-chars", 5, "tooltip-text",
                      spoken, "name", id, NULL);
         dia_accessible_name(spin, spoken);
+        dia_drawing_ignore_wheel(spin);
         g_signal_connect_swapped(spin, "value-changed", G_CALLBACK(on_end), self);
         gtk_grid_attach(self->grid, spin, 1 + end, line, 1, 1);
         self->ends[index][end] = GTK_SPIN_BUTTON(spin);

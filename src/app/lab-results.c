@@ -133,7 +133,7 @@ void dia_lab_results_show(DiaLabResults *self, const DiaLabNetwork *network)
     g_autofree char *curve =
         g_strdup_printf(_("Predicted and fitted curves differ by %.2g%% in volume, in the median."),
                         100 * network->curve_error);
-    gtk_label_set_text(self->heading, heading);
+    gtk_label_set_label(self->heading, heading);
     dia_lab_say(self->note,
                 !isnan(network->curve_error) ? curve
                 : !isnan(self->model->test_pairs[0].r2)

@@ -1,5 +1,6 @@
 #include "app/lab-steps.h"
 
+#include "app/drawing.h"
 #include "app/plot-view.h"
 #include "app/progress-row.h"
 #include "app/template.h"
@@ -274,6 +275,9 @@ static void dia_lab_train_init(DiaLabTrain *self)
     dia_progress_row_watch(self->progress, self->worker);
     g_signal_connect_swapped(self->worker, "notify::busy", G_CALLBACK(update_button), self);
     g_object_bind_property(self->search, "active", self->widths, "sensitive", G_BINDING_INVERT_BOOLEAN);
+    dia_drawing_ignore_wheel(GTK_WIDGET(self->epochs));
+    dia_drawing_ignore_wheel(GTK_WIDGET(self->noise));
+    dia_drawing_ignore_wheel(GTK_WIDGET(self->seed));
     for (const DiaRecipe *const *recipe = dia_recipes; *recipe; recipe++)
         gtk_string_list_append(self->networks, (*recipe)->name);
     on_network(self);

@@ -1,19 +1,19 @@
 #include "app/learn-page.h"
 
 #include "app/file-dialog.h"
+#include "app/lesson-list.h"
 #include "app/step-panel.h"
 #include "app/template.h"
 #include "app/toast.h"
 #include "app/trial-view.h"
 #include "app/worker.h"
 
-#define WATCH_MICROSECONDS                                                                                   \
-    40000 /* between pictures of the training, which would else be over too soon to see */
+/* Between pictures of the training, which would else be over too soon to see. */
+#define WATCH_MICROSECONDS 40000
 
 struct _DiaLearnPage {
     AdwBin parent;
     GtkDropDown *chooser;
-    GtkStringList *titles;
     GtkToggleButton *present;
     GtkLabel *introduction, *place;
     GtkScrolledWindow *scroller;
@@ -24,8 +24,8 @@ struct _DiaLearnPage {
     DiaTrialView *view;
     DiaStepPanel *panel;
 
-    GPtrArray *lessons, *paths; /* the path of a bundled lesson is its name */
-    guint before_presenting;
+    guint lesson_before_presenting;
+    int step_before_presenting;
     DiaLesson *lesson;
     int step;
     DiaTrial trial; /* the last that was solved */
@@ -170,12 +170,13 @@ static void show_place(DiaLearnPage *self)
 {
     gboolean last = self->step == self->lesson->step_count - 1;
     g_autofree char *place = g_strdup_printf(_("Step %d of %d"), self->step + 1, self->lesson->step_count);
-    gtk_label_set_text(self->place, place);
+    gtk_label_set_label(self->place, place);
     gtk_button_set_label(GTK_BUTTON(self->next), last ? _("Next Lesson") : _("Next"));
     gtk_widget_remove_css_class(self->next, "suggested-action");
     gtk_widget_set_sensitive(self->back, self->step > 0);
-    gtk_widget_set_sensitive(self->next,
-                             !last || gtk_drop_down_get_selected(self->chooser) + 1 < self->lessons->len);
+    gtk_widget_set_sensitive(
+        self->next,
+        !last || dia_lesson_list_get(self->chooser, gtk_drop_down_get_selected(self->chooser) + 1));
     dia_show_if(self->introduction, self->lesson->text && (self->step == 0 || has_presets(self->lesson)));
 }
 
@@ -226,14 +227,14 @@ static void list_presets(DiaLearnPage *self)
 
 static void start_lesson(DiaLearnPage *self)
 {
-    guint selected = gtk_drop_down_get_selected(self->chooser);
-    if (selected >= self->lessons->len || self->lessons->pdata[selected] == self->lesson)
+    const DiaLesson *chosen = dia_lesson_list_get(self->chooser, gtk_drop_down_get_selected(self->chooser));
+    if (!chosen || chosen == self->lesson)
         return;
     g_autoptr(DiaLesson) previous = self->lesson;
-    self->lesson = dia_lesson_ref(self->lessons->pdata[selected]);
+    self->lesson = dia_lesson_ref(chosen);
     dia_worker_cancel(self->trainer);
     set_network(self, NULL);
-    gtk_label_set_text(self->introduction, self->lesson->text ?: "");
+    gtk_label_set_label(self->introduction, self->lesson->text ?: "");
     dia_show_if(self->train, self->lesson->has_network);
     list_presets(self);
     start_step(self, 0);
@@ -255,36 +256,22 @@ static void on_next(DiaLearnPage *self)
         gtk_drop_down_set_selected(self->chooser, gtk_drop_down_get_selected(self->chooser) + 1);
 }
 
-static guint find_lesson(DiaLearnPage *self, const char *path)
-{
-    guint index;
-    return g_ptr_array_find_with_equal_func(self->paths, path, g_str_equal, &index) ? index
-                                                                                    : self->paths->len;
-}
-
 static void on_present(DiaLearnPage *self)
 {
-    if (!self->lessons || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+    if (!self->lesson || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     gboolean presenting = gtk_toggle_button_get_active(self->present);
-    guint presets = find_lesson(self, DIA_PRESETS_NAME), selected = gtk_drop_down_get_selected(self->chooser);
-    if (presenting)
-        self->before_presenting = selected;
-    if (presenting || selected == presets)
-        gtk_drop_down_set_selected(self->chooser, presenting ? presets : self->before_presenting);
+    guint presets = dia_lesson_list_find(self->chooser, DIA_PRESETS_NAME),
+          selected = gtk_drop_down_get_selected(self->chooser);
+    if (presenting) {
+        self->lesson_before_presenting = selected;
+        self->step_before_presenting = self->step;
+        gtk_drop_down_set_selected(self->chooser, presets);
+    } else if (selected == presets && self->lesson_before_presenting != presets) {
+        gtk_drop_down_set_selected(self->chooser, self->lesson_before_presenting);
+        start_step(self, MIN(self->step_before_presenting, self->lesson->step_count - 1));
+    }
     dia_step_panel_set_playing(self->panel, presenting);
-}
-
-static guint add_lesson(DiaLearnPage *self, const char *path, DiaLesson *lesson)
-{
-    guint index = find_lesson(self, path), known = index < self->lessons->len;
-    if (known)
-        g_ptr_array_remove_index(self->lessons, index);
-    else
-        g_ptr_array_add(self->paths, g_strdup(path));
-    g_ptr_array_insert(self->lessons, (int)index, lesson);
-    gtk_string_list_splice(self->titles, index, known, (const char *[]){lesson->title, NULL});
-    return index;
 }
 
 void dia_learn_page_open(DiaLearnPage *self, const char *path)
@@ -296,7 +283,7 @@ void dia_learn_page_open(DiaLearnPage *self, const char *path)
         return;
     }
     g_autofree char *whole_path = g_canonicalize_filename(path, NULL);
-    gtk_drop_down_set_selected(self->chooser, add_lesson(self, whole_path, lesson));
+    gtk_drop_down_set_selected(self->chooser, dia_lesson_list_add(self->chooser, whole_path, lesson));
     start_lesson(self);
 }
 
@@ -308,20 +295,6 @@ static void on_open(DiaLearnPage *self)
         (DiaFileChosen)dia_learn_page_open);
 }
 
-/* The chosen title wraps rather than widen the column. */
-static void set_up_title(GtkListItemFactory *factory, GtkListItem *item)
-{
-    gtk_list_item_set_child(item,
-                            g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                         PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, "hexpand", TRUE, NULL));
-}
-
-static void bind_title(GtkListItemFactory *factory, GtkListItem *item)
-{
-    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
-                       gtk_string_object_get_string(gtk_list_item_get_item(item)));
-}
-
 static void dispose(GObject *object)
 {
     DiaLearnPage *self = DIA_LEARN_PAGE(object);
@@ -329,12 +302,10 @@ static void dispose(GObject *object)
     dia_worker_close(&self->trainer);
     if (self->chooser)
         g_signal_handlers_disconnect_by_data(self->chooser, self);
-    g_clear_pointer(&self->lessons, g_ptr_array_unref);
-    g_clear_pointer(&self->paths, g_ptr_array_unref);
+    g_clear_pointer(&self->lesson, dia_lesson_unref);
     gtk_widget_dispose_template(GTK_WIDGET(self), DIA_TYPE_LEARN_PAGE);
     dia_trial_clear(&self->trial);
     set_network(self, NULL);
-    g_clear_pointer(&self->lesson, dia_lesson_unref);
     G_OBJECT_CLASS(dia_learn_page_parent_class)->dispose(object);
 }
 
@@ -344,7 +315,6 @@ static void dia_learn_page_class_init(DiaLearnPageClass *class)
     g_type_ensure(DIA_TYPE_TRIAL_VIEW);
     dia_template(class, "learn-page");
     dia_template_child(class, DiaLearnPage, chooser);
-    dia_template_child(class, DiaLearnPage, titles);
     dia_template_child(class, DiaLearnPage, present);
     dia_template_child(class, DiaLearnPage, introduction);
     dia_template_child(class, DiaLearnPage, place);
@@ -368,16 +338,7 @@ static void dia_learn_page_init(DiaLearnPage *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->solver = dia_worker_new(self);
     self->trainer = dia_worker_new(self);
-    self->lessons = g_ptr_array_new_with_free_func((GDestroyNotify)dia_lesson_unref);
-    self->paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
-    g_signal_connect(factory, "setup", G_CALLBACK(set_up_title), NULL);
-    g_signal_connect(factory, "bind", G_CALLBACK(bind_title), NULL);
-    gtk_drop_down_set_list_factory(self->chooser, gtk_drop_down_get_factory(self->chooser));
-    gtk_drop_down_set_factory(self->chooser, factory);
-    g_auto(GStrv) names = dia_lesson_names();
-    for (char **name = names; *name; name++)
-        add_lesson(self, *name, dia_lesson_bundled(*name));
+    dia_lesson_list_init(self->chooser);
     g_signal_connect_swapped(self->chooser, "notify::selected", G_CALLBACK(start_lesson), self);
     start_lesson(self);
 }

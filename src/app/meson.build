@@ -21,6 +21,7 @@ window_sources += files(
   'labels-panel.c',
   'lazy-bin.c',
   'learn-page.c',
+  'lesson-list.c',
   'notice.c',
   'number-row.c',
   'outputs.c',
@@ -28,6 +29,7 @@ window_sources += files(
   'parameter-row.c',
   'patient-page.c',
   'pins-panel.c',
+  'plot-tooltip.c',
   'plot-view.c',
   'points-panel.c',
   'progress-row.c',
@@ -60,6 +62,9 @@ gtk_deps = [
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
   dependency('epoxy', include_type: 'system'),
 ]
+# Later versions then neither warn of what they deprecate, nor offer what Debian 12 lacks.
+floors = ['-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8', '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2', '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2']
 window_library = static_library('diastole-window', window_sources, include_directories: includes,
-  dependencies: [system_deps, gtk_deps])
+  c_args: floors, dependencies: [system_deps, gtk_deps])
 window_dep = declare_dependency(link_whole: window_library, dependencies: [diastole_dep, gtk_deps])

@@ -12,7 +12,7 @@ G_DEFINE_FINAL_TYPE(DiaNotice, dia_notice, ADW_TYPE_BIN)
 
 void dia_notice_show(DiaNotice *self, const char *text)
 {
-    gtk_label_set_text(self->message, text);
+    gtk_label_set_label(self->message, text);
     dia_accessible_name(self, text);
     dia_show_if(self->remedy, FALSE);
     dia_show_if(self, TRUE);

@@ -98,7 +98,7 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
 {
     DiaNumberRow *self = DIA_NUMBER_ROW(object);
     if (id == PROP_UNIT)
-        gtk_label_set_text(self->unit, g_value_get_string(value));
+        gtk_label_set_label(self->unit, g_value_get_string(value));
     else
         gtk_entry_set_placeholder_text(self->entry, g_value_get_string(value));
 }

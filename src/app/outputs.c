@@ -39,11 +39,9 @@ static void output_free(gpointer data)
 
 static Output *output_new(DiaOutputs *self, const char *path)
 {
-    double pressure_mmhg = dia_document_pressure_mmhg(self->document);
     Output *output = g_new(Output, 1);
     *output = (Output){dia_case_ref(dia_document_current(self->document)),
-                       pressure_mmhg == dia_document_end_diastolic_mmhg(self->document) ? NAN : pressure_mmhg,
-                       g_strdup(path)};
+                       dia_document_chosen_mmhg(self->document), g_strdup(path)};
     return output;
 }
 

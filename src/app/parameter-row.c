@@ -141,17 +141,6 @@ static void on_lock_toggled(DiaParameterRow *self)
     g_signal_emit(self, signals[LOCK_TOGGLED], 0);
 }
 
-/* The wheel scrolls the page that the row is on. It must not change a value in passing. */
-static void ignore_wheel(GtkWidget *slider)
-{
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(slider);
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
-        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
-            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller), GTK_PHASE_NONE);
-    }
-}
-
 static void name_button(gpointer button, const char *format, const char *label)
 {
     g_autofree char *name = g_strdup_printf(format, label);
@@ -167,9 +156,9 @@ GtkWidget *dia_parameter_row_new(const DiaParameter *parameter, double value)
 
     const char *label = _(parameter->label);
     g_autofree char *name = dia_text_with_unit(label, parameter->unit);
-    gtk_label_set_text(self->label, label);
-    gtk_label_set_text(self->symbol, parameter->symbol ?: "");
-    gtk_label_set_text(self->unit, parameter->unit ?: "");
+    gtk_label_set_label(self->label, label);
+    gtk_label_set_label(self->symbol, parameter->symbol ?: "");
+    gtk_label_set_label(self->unit, parameter->unit ?: "");
     if (parameter->help && *parameter->help)
         gtk_widget_set_tooltip_text(GTK_WIDGET(self->label), _(parameter->help));
     dia_accessible_name(self, label);
@@ -203,8 +192,7 @@ void dia_parameter_row_set_default(DiaParameterRow *self, double value)
 
 void dia_parameter_row_set_note(DiaParameterRow *self, const char *note)
 {
-    gtk_label_set_text(self->note, note ?: "");
-
+    gtk_label_set_label(self->note, note ?: "");
     if (note && *note) /* and its line stays, or sliders would jump under the pointer as notes come and go */
         gtk_widget_set_visible(GTK_WIDGET(self->note), TRUE);
 }
@@ -270,6 +258,5 @@ static void dia_parameter_row_class_init(DiaParameterRowClass *class)
 static void dia_parameter_row_init(DiaParameterRow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-
-    ignore_wheel(GTK_WIDGET(self->slider));
+    dia_drawing_ignore_wheel(GTK_WIDGET(self->slider));
 }

@@ -39,8 +39,8 @@ static void show_pin(AdwActionRow *row, const DiaPin *pin)
     g_autoptr(GString) text = g_string_new(dia_basis_label(pin->outcome.basis));
     for (DiaResult result = 0; result < DIA_RESULT_COUNT; result++)
         append_result(text, &pin->outcome, result);
-    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), pin->label);
-    adw_action_row_set_subtitle(row, text->str);
+    dia_row_set_text(row, "title", pin->label);
+    dia_row_set_text(row, "subtitle", text->str);
 }
 
 static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *shown)

@@ -2,8 +2,8 @@
 
 #include "app/drawing.h"
 #include "app/figure-menu.h"
+#include "app/plot-tooltip.h"
 #include "app/template.h"
-#include "plot/text.h"
 
 #define DRAG_THRESHOLD 3 /* pixels */
 #define KEY_STEP 4
@@ -62,35 +62,6 @@ static GdkTexture *draw_texture(const DiaFigure *figure, const DiaCanvas *canvas
     return dia_drawing_texture(image);
 }
 
-static void snapshot_tooltip(const DiaHit *hit, GtkSnapshot *snapshot, const DiaCanvas *canvas)
-{
-    double em = canvas->theme->font_size, pad = em / 2, x = hit->canvas_x, y = hit->canvas_y;
-    DiaTextStyle style = {.max_width = canvas->width - 2 * pad, .colour = {1, 1, 1, 1}};
-    DiaSize size = dia_text_measure(canvas->theme, &style, hit->text);
-    double width = ceil(size.width + 2 * pad), height = ceil(size.height + pad);
-    double left = x - em - width >= 0 ? x - em - width : fmax(fmin(x + em, canvas->width - width), 0);
-    double top = y - em - height >= 0 ? y - em - height : fmax(fmin(y + em, canvas->height - height), 0);
-
-    GskRoundedRect box;
-    gsk_rounded_rect_init_from_rect(&box, &GRAPHENE_RECT_INIT(round(left), round(top), width, height), pad);
-    gtk_snapshot_push_rounded_clip(snapshot, &box);
-    gtk_snapshot_append_color(snapshot, &(GdkRGBA){0.05F, 0.05F, 0.07F, 0.86F}, &box.bounds);
-    gtk_snapshot_pop(snapshot);
-    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &box.bounds);
-    dia_text_draw(cr, canvas->theme, &style, round(left) + pad, round(top) + pad / 2, hit->text);
-    cairo_destroy(cr);
-
-    cr = gtk_snapshot_append_cairo(snapshot,
-                                   &GRAPHENE_RECT_INIT(floor(x - em), floor(y - em), 2 * em, 2 * em));
-    cairo_arc(cr, x, y, 0.55 * em, 0, 2 * G_PI);
-    for (int pass = 0; pass < 2; pass++) {
-        dia_colour_use(cr, pass ? canvas->theme->text : canvas->theme->background);
-        cairo_set_line_width(cr, (pass ? 1.5 : 3) * dia_theme_unit(canvas->theme));
-        cairo_stroke_preserve(cr);
-    }
-    cairo_destroy(cr);
-}
-
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     DiaPlotView *self = DIA_PLOT_VIEW(widget);
@@ -105,7 +76,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         gtk_snapshot_append_texture(snapshot, self->drawn,
                                     &GRAPHENE_RECT_INIT(0, 0, canvas.width, canvas.height));
         if (self->shown.found && *self->shown.text && !self->held)
-            snapshot_tooltip(&self->shown, snapshot, &canvas);
+            dia_plot_tooltip_snapshot(&self->shown, snapshot, &canvas);
     }
     GTK_WIDGET_CLASS(dia_plot_view_parent_class)->snapshot(widget, snapshot);
 }
@@ -271,7 +242,7 @@ const DiaFigure *dia_plot_view_get_figure(DiaPlotView *self)
 
 void dia_plot_view_set_placeholder(DiaPlotView *self, const char *text)
 {
-    gtk_label_set_text(GTK_LABEL(self->placeholder), text ?: "");
+    gtk_label_set_label(GTK_LABEL(self->placeholder), text ?: "");
 }
 
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)

@@ -4,10 +4,11 @@
  *
  * Signals, each void (*)(DiaPlotView *, const DiaHit *, gpointer):
  *     "activated"   a mark was clicked
- *     "drag-begin", "drag-update", "drag-end"   a mark of a draggable layer is dragged. The hit is the mark
- * as it was grabbed, and its pointer_x and pointer_y are where it should now be. Figures set during a drag
- * keep the axes that it began with. and char *(*)(DiaPlotView *, const DiaHit *, gpointer): "describe"    may
- * return new plain text for the tooltip, in place of the hit's own */
+ *     "drag-begin", "drag-update", "drag-end"
+ *                   a mark of a draggable layer is dragged. The hit is the mark as it was grabbed, and its
+ *                   pointer_x and pointer_y are where it should now be. Figures set during a drag keep the
+ *                   axes that it began with.
+ *     "describe"    may return new plain text for the tooltip, in place of the hit's own */
 #pragma once
 
 #include "plot/figure.h"

@@ -54,8 +54,7 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
         DiaPoint point = inputs->evidence.points[i];
         g_autofree char *title =
             g_strdup_printf(_("%.4g mL at %.3g mmHg"), point.volume_ml, point.pressure_mmhg);
-        adw_preferences_row_set_title(ADW_PREFERENCES_ROW(gtk_list_box_get_row_at_index(self->list, i)),
-                                      title);
+        dia_row_set_text(gtk_list_box_get_row_at_index(self->list, i), "title", title);
     }
 }
 

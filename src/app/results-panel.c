@@ -75,7 +75,7 @@ static void show_warnings(DiaResultsPanel *self, const DiaCase *shown)
     g_autofree char *text = g_strjoinv("\n\n", (char **)warnings->pdata);
     g_autofree char *title =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u Flag", "%u Flags", count), count);
-    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->notes), title);
+    dia_row_set_text(self->notes, "title", title);
     gtk_label_set_label(self->warnings, text);
     dia_show_if(gtk_widget_get_parent(GTK_WIDGET(self->notes)), count > 0);
 }

@@ -1,9 +1,8 @@
 /* The wall in 3D, the slider that inflates it, and the slices. */
+#include "app/drawing.h"
 #include "app/panels.h"
 #include "app/slice-views.h"
 #include "app/viewport.h"
-
-#define BEAT_SECONDS 3.0
 
 static const DiaParameter shown_pressure = {
     "filled_to",     "",
@@ -31,9 +30,8 @@ G_DEFINE_FINAL_TYPE(DiaScenePanel, dia_scene_panel, DIA_TYPE_PANEL)
 static gboolean on_play_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     DiaDocument *document = dia_panel_document(widget);
-    double seconds = (g_get_monotonic_time() - DIA_SCENE_PANEL(widget)->play_started) / 1e6;
-    double share = (1 + cos(2 * G_PI * seconds / BEAT_SECONDS)) / 2;
-    dia_document_set_pressure(document, share * dia_document_end_diastolic_mmhg(document));
+    double share = dia_drawing_beat(g_get_monotonic_time() - DIA_SCENE_PANEL(widget)->play_started);
+    dia_document_set_beat(document, share);
     return G_SOURCE_CONTINUE;
 }
 
@@ -43,6 +41,7 @@ static void stop_playing(DiaScenePanel *self)
         return;
     gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->play_tick);
     self->play_tick = 0;
+    dia_document_set_beat(dia_panel_document(self), NAN);
     gtk_button_set_icon_name(self->play, "media-playback-start-symbolic");
 }
 
@@ -50,7 +49,6 @@ void dia_scene_panel_toggle_play(DiaScenePanel *self)
 {
     if (self->play_tick) {
         stop_playing(self);
-        dia_document_set_pressure(dia_panel_document(self), NAN);
         return;
     }
     self->play_started = g_get_monotonic_time();

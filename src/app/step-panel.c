@@ -1,9 +1,9 @@
 #include "app/step-panel.h"
 
+#include "app/drawing.h"
 #include "app/parameter-row.h"
 #include "app/template.h"
 
-#define BEAT_SECONDS 4.0
 #define USUAL_PEAK_MMHG 15
 
 struct _DiaStepPanel {
@@ -30,11 +30,15 @@ enum {
 };
 static guint signals[SIGNAL_COUNT];
 
+static GtkWidget *new_text(const char *text)
+{
+    return g_object_new(GTK_TYPE_LABEL, "label", text ?: "", "visible", text != NULL, "wrap", TRUE,
+                        "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 30, "xalign", 0.0, NULL);
+}
+
 static GtkLabel *add_text(gpointer box, const char *text, const char *css_class)
 {
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "label", text ?: "", "visible", text != NULL, "wrap", TRUE, "wrap-mode",
-                     PANGO_WRAP_WORD_CHAR, "max-width-chars", 36, "xalign", 0.0, NULL);
+    GtkWidget *label = new_text(text);
     if (css_class)
         gtk_widget_add_css_class(label, css_class);
     gtk_box_append(box, label);
@@ -51,15 +55,12 @@ static void on_slide(DiaStepPanel *self, DiaParameterRow *row)
     g_signal_emit(self, signals[CHANGED], 0);
 }
 
-/* Pressure goes as a power of time, so that the volume, which is what the eye follows, rises evenly. */
 static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
     DiaStepPanel *self = DIA_STEP_PANEL(widget);
     const DiaStep *step = self->trial->step;
-    double beats = (double)(gdk_frame_clock_get_frame_time(clock) - self->animation_start) / G_USEC_PER_SEC /
-                   BEAT_SECONDS;
     double peak_mmhg = step->start.pressure_mmhg ?: fmin(USUAL_PEAK_MMHG, step->max_mmhg);
-    self->knobs.pressure_mmhg = peak_mmhg * pow((1 + cos(2 * G_PI * beats)) / 2, 2);
+    self->knobs.pressure_mmhg = peak_mmhg * dia_drawing_beat(g_get_monotonic_time() - self->animation_start);
     dia_parameter_row_set_value(self->pressure, round(10 * self->knobs.pressure_mmhg) / 10);
     g_signal_emit(self, signals[CHANGED], 0);
     return G_SOURCE_CONTINUE;
@@ -118,8 +119,8 @@ static void add_sliders(DiaStepPanel *self, const DiaStep *step)
 
 static void give_verdict(DiaStepPanel *self, const char *verdict, const char *reason, gboolean right)
 {
-    gtk_label_set_text(self->verdict, verdict);
-    gtk_label_set_text(self->reason, reason ?: "");
+    gtk_label_set_label(self->verdict, verdict);
+    gtk_label_set_label(self->reason, reason ?: "");
     dia_show_if(self->verdict, TRUE);
     dia_show_if(self->reason, reason != NULL);
     dia_style_if(self->verdict, "success", right);
@@ -169,10 +170,11 @@ static void add_question(DiaStepPanel *self, const DiaStep *step)
                                    "css-classes", (const char *[]){"card", "lesson-question", NULL}, NULL);
     add_text(card, step->question, "heading");
     for (int i = 0; i < step->choice_count; i++) {
+        GtkWidget *text = new_text(step->choices[i]);
+        gtk_widget_set_margin_start(text, 4);
         self->choices[i] =
-            g_object_new(GTK_TYPE_CHECK_BUTTON, "label", step->choices[i], "group", self->choices[0], NULL);
-        g_object_set(gtk_widget_get_last_child(GTK_WIDGET(self->choices[i])), "wrap", TRUE, "wrap-mode",
-                     PANGO_WRAP_WORD_CHAR, "max-width-chars", 30, "xalign", 0.0, NULL);
+            g_object_new(GTK_TYPE_CHECK_BUTTON, "child", text, "group", self->choices[0], NULL);
+        dia_accessible_name(self->choices[i], step->choices[i]);
         gtk_box_append(GTK_BOX(card), GTK_WIDGET(self->choices[i]));
     }
     GtkWidget *buttons = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);

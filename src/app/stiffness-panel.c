@@ -91,8 +91,8 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
     DiaStiffnessPanel *self = DIA_STIFFNESS_PANEL(panel);
     const DiaEstimate *estimate = shown->estimate;
     gboolean known = estimate || inputs->material_by_hand || !inputs->segmentation;
-    gtk_label_set_text(self->source, known ? dia_basis_label(dia_case_basis(shown))
-                                           : _("The material is estimated once there is a pressure."));
+    gtk_label_set_label(self->source, known ? dia_basis_label(dia_case_basis(shown))
+                                            : _("The material is estimated once there is a pressure."));
     dia_show_if(self->estimate, estimate != NULL);
     gtk_widget_set_sensitive(self->estimate, inputs->material_by_hand);
 

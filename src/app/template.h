@@ -32,3 +32,12 @@ static inline void dia_style_if(gpointer widget, const char *css_class, gboolean
     else
         gtk_widget_remove_css_class(widget, css_class);
 }
+
+/* A row's "title" or "subtitle". libadwaita would lay the row out again even for the same text. */
+static inline void dia_row_set_text(gpointer row, const char *property, const char *text)
+{
+    g_autofree char *before = NULL;
+    g_object_get(row, property, &before, NULL);
+    if (g_strcmp0(before, text) != 0)
+        g_object_set(row, property, text, NULL);
+}

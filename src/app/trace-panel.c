@@ -46,7 +46,7 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
     if (trace->count == 0)
         return;
     g_autofree char *description = dia_trace_describe(trace);
-    gtk_label_set_text(self->description, description);
+    gtk_label_set_label(self->description, description);
 
     DiaEvidence as_recorded;
     dia_evidence_init(&as_recorded);
@@ -56,7 +56,7 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
 
     double offset_ml = shown->estimate ? shown->estimate->catheter_offset_ml : NAN;
     g_autofree char *offset = g_strdup_printf(_("Shifts its volumes by %+.0f mL"), offset_ml);
-    adw_action_row_set_subtitle(self->calibration, isnan(offset_ml) ? "" : offset);
+    dia_row_set_text(self->calibration, "subtitle", isnan(offset_ml) ? "" : offset);
 }
 
 static void dia_trace_panel_class_init(DiaTracePanelClass *class)

@@ -51,7 +51,7 @@ static void show_measure(GtkLabel *label, const char *text)
     PangoAttribute *small = pango_attr_scale_new(0.65);
     small->start_index = (strstr(text, "\u00a0") ?: text + strlen(text)) - text;
     pango_attr_list_insert(attributes, small);
-    gtk_label_set_text(label, text);
+    gtk_label_set_label(label, text);
     gtk_label_set_attributes(label, attributes);
 }
 
@@ -74,7 +74,7 @@ void dia_trial_view_show(DiaTrialView *self, const DiaTrial *trial)
 
 void dia_trial_view_set_problem(DiaTrialView *self, const char *message)
 {
-    gtk_label_set_text(self->problem, message ?: "");
+    gtk_label_set_label(self->problem, message ?: "");
     dia_show_if(self->problem, message != NULL);
 }
 

@@ -42,7 +42,7 @@ static void do_without_opengl(DiaViewport *self, const GError *error)
 {
     g_autofree char *text = g_strdup_printf(
         "%s\n%s", _("The 3D view needs OpenGL. Everything else works without it."), error->message);
-    gtk_label_set_text(GTK_LABEL(self->problem), text);
+    gtk_label_set_label(GTK_LABEL(self->problem), text);
     dia_show_if(self->problem, TRUE);
     dia_show_if(self->controls, FALSE);
     dia_show_if(self->area, FALSE);

@@ -27,7 +27,7 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
     g_autofree char *text = g_strdup_printf(_("%.0f mL would take %.1f mmHg, in place of %.1f mmHg."),
                                             dia_filling_volume_ml(shown->filling, pressure_mmhg),
                                             shown->what_if_mmhg, pressure_mmhg);
-    gtk_label_set_text(self->answer, text);
+    gtk_label_set_label(self->answer, text);
 }
 
 static void dia_what_if_panel_class_init(DiaWhatIfPanelClass *class)

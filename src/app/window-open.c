@@ -35,7 +35,8 @@ static void opening_free(gpointer data)
 
 static gboolean is_table(const char *path)
 {
-    return dia_file_has_suffix(path, ".csv") || dia_file_has_suffix(path, ".tsv");
+    return dia_file_has_suffix(path, ".csv") || dia_file_has_suffix(path, ".tsv") ||
+           dia_file_has_suffix(path, ".txt");
 }
 
 static gboolean is_grey(const DiaCase *heart)
@@ -46,6 +47,24 @@ static gboolean is_grey(const DiaCase *heart)
 static void note_failure(Opening *opening, const GError *error)
 {
     g_string_append_printf(opening->failures, "%s%s", opening->failures->len ? "\n" : "", error->message);
+}
+
+/* A segmentation and its grey image that come together are one heart, which has no changes yet. */
+static void join_grey(Opening *opening)
+{
+    GPtrArray *hearts = opening->hearts;
+    if (hearts->len != 2 || !hearts->pdata[0] || !hearts->pdata[1] ||
+        is_grey(hearts->pdata[0]) == is_grey(hearts->pdata[1]))
+        return;
+    guint grey = is_grey(hearts->pdata[1]), labels = !grey;
+    if (dia_file_has_suffix(opening->paths->pdata[labels], DIA_CASE_SUFFIX))
+        return;
+    g_autoptr(DiaCase) alone = hearts->pdata[labels];
+    DiaInputs inputs = alone->inputs;
+    inputs.grey = ((const DiaCase *)hearts->pdata[grey])->inputs.segmentation;
+    hearts->pdata[labels] = dia_case_edit(alone, &inputs);
+    g_ptr_array_remove_index(hearts, grey);
+    g_ptr_array_remove_index(opening->paths, grey);
 }
 
 static gpointer read_files(gpointer input, DiaProgress *progress, GError **error)
@@ -59,6 +78,7 @@ static gpointer read_files(gpointer input, DiaProgress *progress, GError **error
         if (failure)
             note_failure(opening, failure);
     }
+    join_grey(opening);
     return NULL;
 }
 

@@ -28,7 +28,8 @@ static void update_state(DiaWindow *self)
     gtk_stack_set_visible_child_name(self->patient_stack, self->has_heart ? "heart" : without);
     dia_show_if(self->history_buttons, shows_heart);
     dia_show_if(self->file_buttons, shows_heart);
-    dia_outputs_set_enabled(self->outputs, shows_heart);
+    /* Or a file named after this heart could get the one that is being read. */
+    dia_outputs_set_enabled(self->outputs, shows_heart && !dia_worker_is_busy(self->opener));
     g_autofree char *title = self->has_heart
                                  ? g_strdup_printf("%s%s – Diastole", is_modified(self) ? "• " : "",
                                                    dia_document_name(self->document))

@@ -91,9 +91,10 @@ cairo_surface_t *dia_slice_label_pixels(const DiaSlice *slice, const DiaSlicePla
 
     /* The wall is the brightest, so that it stands out without its colour too. */
     guint32 tissue_pixels[4], miss_pixels[3];
+    gboolean tinted = !misses || !slice->grey;
     for (int i = 0; i < 4; i++)
         tissue_pixels[i] =
-            misses ? premultiplied(dia_theme_dark.text, i == DIA_TISSUE_WALL && !slice->grey ? 0.22 : 0)
+            misses ? premultiplied(dia_theme_dark.text, i == DIA_TISSUE_WALL ? 0.22 : 0)
                    : premultiplied(dia_tissue_colours[i], i == DIA_TISSUE_WALL ? (slice->grey ? 0.4 : 0.72)
                                                                                : (slice->grey ? 0.2 : 0.32));
     for (int i = 0; i < 3; i++)
@@ -109,7 +110,8 @@ cairo_surface_t *dia_slice_label_pixels(const DiaSlice *slice, const DiaSlicePla
             guint8 miss = misses ? dia_sampler_code(&missed, point) : DIA_MISS_NONE;
             if (miss == DIA_MISS_MODEL_ONLY && (row + column) % HATCH < 2)
                 miss = DIA_MISS_NONE;
-            *pixel++ = miss ? miss_pixels[miss] : tissue_pixels[dia_sampler_code(&tissues, point)];
+            *pixel++ =
+                miss ? miss_pixels[miss] : tissue_pixels[tinted ? dia_sampler_code(&tissues, point) : 0];
         }
     cairo_surface_mark_dirty(image);
     return image;

@@ -5,7 +5,8 @@
 #include "plot/slice-private.h"
 
 #define SMALL 0.84
-#define SHORTEST_SHARE 0.015 /* of half the view: shorter pieces of a contour cost time and do not show */
+#define LEAST_EMS_ACROSS 10.0 /* or the words would cover the heart */
+#define SHORTEST_SHARE 0.015  /* of half the view: shorter pieces of a contour cost time and do not show */
 
 static const char *const handle_help[] = {
     [DIA_HANDLE_BASE] = N_("Drag to move the base plane"),
@@ -188,7 +189,7 @@ static void draw(const DiaFigure *figure, cairo_t *cr, const DiaCanvas *canvas)
     DiaTheme theme = dia_theme_dark;
     theme.background = dia_slice_backdrop;
     theme.font_family = canvas->theme->font_family;
-    theme.font_size = canvas->theme->font_size;
+    theme.font_size = fmin(canvas->theme->font_size, 2 * square.half / LEAST_EMS_ACROSS);
     /* Under a rounded clip, all drawing would be several times slower. */
     cairo_rectangle(cr, square.x - square.half, square.y - square.half, 2 * square.half, 2 * square.half);
     cairo_clip(cr);

@@ -42,7 +42,7 @@ int dia_slice_middle_level(const DiaFit *fit);
 /* The previous figure, which may be NULL, lends its pixels if they have not changed. */
 DiaFigure *dia_figure_slice(const DiaSlice *slice, const DiaFigure *previous);
 
-/* What the slices' colours and lines mean, for a canvas two lines high. */
+/* What the slices' colours and lines mean, on as many lines as the canvas has room for. */
 DiaFigure *dia_figure_slice_legend(const DiaSlice *slice);
 
 /* The level through a point of a long-axis slice. */

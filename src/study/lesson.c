@@ -225,14 +225,28 @@ static gboolean read_step(DiaEntry entry, DiaLesson *lesson, GError **error)
     return FALSE;
 }
 
-/* GKeyFile would merge the two, and a step that was copied but not renumbered would overwrite the first. */
-static gboolean check_sections_differ(const char *text, GError **error)
+/* GKeyFile would keep the last of each, and a step or a choice that was copied but not renumbered would be
+ * lost. */
+static gboolean check_names_differ(const char *text, GError **error)
 {
     g_auto(GStrv) lines = dia_lesson_split(text, "\n");
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (char **line = lines; *line; line++)
-        if (**line == '[' && !g_hash_table_add(seen, g_ascii_strdown(*line, -1)))
-            return dia_fail(error, DIA_ERROR_INPUT, _("The lesson has the section %s twice."), *line);
+    const char *section = "";
+    for (char **line = lines; *line; line++) {
+        char *equals = **line == '[' || **line == '#' ? NULL : strchr(*line, '=');
+        if (**line == '[')
+            section = *line;
+        else if (equals)
+            *equals = 0;
+        else
+            continue;
+        g_autofree char *name = g_strconcat(section, equals ? g_strchomp(*line) : "", NULL);
+        if (g_hash_table_add(seen, g_ascii_strdown(name, -1)))
+            continue;
+        return equals ? dia_fail(error, DIA_ERROR_INPUT, _("The section %s has the key %s twice."), section,
+                                 *line)
+                      : dia_fail(error, DIA_ERROR_INPUT, _("The lesson has the section %s twice."), section);
+    }
     return TRUE;
 }
 
@@ -264,7 +278,7 @@ static DiaLesson *parse(GBytes *bytes, gboolean bundled, GError **error)
     g_autoptr(GKeyFile) file = g_key_file_new();
     if (!g_utf8_validate_len(text, size, NULL))
         return dia_fail_null(error, DIA_ERROR_INPUT, _("This is not a lesson: it is not text in UTF-8."));
-    if (!check_sections_differ(text + mark, error) ||
+    if (!check_names_differ(text + mark, error) ||
         !g_key_file_load_from_data(file, text + mark, size - mark, G_KEY_FILE_NONE, error))
         return NULL;
 

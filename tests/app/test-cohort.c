@@ -43,12 +43,10 @@ static void on_ranges(DiaCohortView *view, GArray *shapes, guint *count)
     *count = shapes->len;
 }
 
-static void sort_downward(DiaCohortView *view, guint position)
+static void sort_downward(DiaCohortView *view, guint column)
 {
-    GtkColumnView *table = dia_test_find(view, "table");
-    g_autoptr(GtkColumnViewColumn) column =
-        g_list_model_get_item(gtk_column_view_get_columns(table), position);
-    gtk_column_view_sort_by_column(table, column, GTK_SORT_DESCENDING);
+    g_assert_true(gtk_widget_activate_action(dia_test_find(view, "sort"), "table.sort", "(uu)", column,
+                                             GTK_SORT_DESCENDING));
 }
 
 DIA_TEST(it_fills_sorts_opens_and_saves)
@@ -117,5 +115,16 @@ DIA_TEST(an_empty_folder_says_so)
     dia_test_write_text("a & b/notes.txt", "none");
     DiaCohortView *view = show(dia_test_scratch("a & b"));
     dia_test_wait_until(dia_test_shows(view, "a & b: There are no segmentations"));
+    dia_test_close(view);
+}
+
+DIA_TEST(numbers_in_names_sort_as_numbers)
+{
+    dia_test_write_heart("hearts/heart10.nii", 1);
+    dia_test_write_heart("hearts/heart9.nii", 2);
+    DiaCohortView *view = show(dia_test_scratch("hearts"));
+    dia_test_settle();
+    g_autoptr(DiaCohortItem) first = g_list_model_get_item(rows(view), 0);
+    g_assert_cmpstr(first->texts[0], ==, "heart9.nii");
     dia_test_close(view);
 }

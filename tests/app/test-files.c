@@ -71,6 +71,7 @@ DIA_TEST(bad_files_get_a_sentence_and_lose_nothing)
     drop(window, dia_test_scratch("scan.nii"), dia_test_heart_file("heart.nii", 0));
     dia_test_finish(window);
     g_assert_nonnull(dia_test_heart(window)->underlay);
+    g_assert_false(is_modified(window));
     dia_test_open(window, cut);
     g_assert_true(dia_test_shows(window, "cut.nii"));
     g_assert_nonnull(dia_test_heart(window)->underlay);
@@ -211,10 +212,10 @@ DIA_TEST(closing_in_the_middle_of_each_job)
 
     window = dia_test_window();
     dia_window_open_example(window);
-    dia_window_open(window,
-                    (const char *[]){dia_test_write("curve.csv", "P,V\n2,100\n6,120\n9,130\n"), NULL});
     dia_test_act(window, "file.export-to", dia_test_scratch("report.pdf"));
     dia_test_act(window, "file.export-to", dia_test_scratch("wall.pvd"));
+    dia_window_open(window,
+                    (const char *[]){dia_test_write("curve.csv", "P,V\n2,100\n6,120\n9,130\n"), NULL});
     g_assert_cmpint(dia_jobs_running(), ==, 3);
     dia_test_close(window);
     g_assert_false(exists(dia_test_scratch("wall.pvd")));
@@ -290,6 +291,56 @@ DIA_TEST(nothing_typed_for_one_heart_reaches_the_next)
     g_assert_cmpfloat(dia_test_heart(window)->inputs.evidence.edp_mmhg, ==, 17);
     DiaWindow *other = dia_test_other_window(window, DIA_TYPE_WINDOW);
     g_assert_true(isnan(dia_test_heart(other)->inputs.evidence.edp_mmhg));
+    dia_test_close(other);
+    dia_test_close(window);
+}
+
+static char *exported_wall(DiaWindow *window)
+{
+    dia_test_act(window, "file.export-to", dia_test_scratch("wall.stl"));
+    dia_test_wait_until(exists(dia_test_scratch("wall.stl")));
+    g_autofree char *bytes = NULL;
+    gsize size;
+    g_assert_true(g_file_get_contents(dia_test_scratch("wall.stl"), &bytes, &size, NULL));
+    g_assert_cmpint(remove(dia_test_scratch("wall.stl")), ==, 0);
+    return g_compute_checksum_for_data(G_CHECKSUM_MD5, (guchar *)bytes, size);
+}
+
+DIA_TEST(playing_the_filling_changes_no_export)
+{
+    DiaWindow *window = dia_test_window_with_heart("12");
+    DiaDocument *document = dia_window_document(window);
+    g_autofree char *at_rest = exported_wall(window);
+    dia_test_click(window, "Play or Stop the Filling");
+    dia_test_wait_until(dia_document_pressure_mmhg(document) < 10);
+    g_autofree char *playing = exported_wall(window);
+    g_assert_cmpstr(playing, ==, at_rest);
+    dia_test_act(window, "win.page", "lab");
+    g_assert_cmpfloat(dia_document_pressure_mmhg(document), ==, 12);
+    dia_test_close(window);
+}
+
+DIA_TEST(a_lesson_file_opens_on_the_learn_page_and_its_mistakes_are_shown_whole)
+{
+    DiaWindow *window = dia_test_window();
+    dia_test_open(window, dia_test_write("a.lesson", "[Lesson]\nFormat=1\nTitle=T\n[Step 1]\nText=Mine"));
+    g_assert_true(dia_test_shows(window, "Mine"));
+    dia_test_open(window,
+                  dia_test_write("<b>.lesson", "[Lesson]\nFormat=1\nTitle=T\n[Step 1]\nText=A\ntext =B"));
+    g_assert_true(dia_test_shows(window, "<b>.lesson: The section [Step 1] has the key text twice."));
+    dia_test_close(window);
+}
+
+DIA_TEST(every_window_lists_the_recent_files_unless_the_desktop_forbids_it)
+{
+    DiaWindow *window = dia_test_window(), *other = dia_test_window();
+    GMenuModel *menu = adw_split_button_get_menu_model(dia_test_find(other, "open_button"));
+    for (int allowed = 0; allowed < 2; allowed++) {
+        g_object_set(gtk_settings_get_default(), "gtk-recent-files-enabled", allowed, NULL);
+        dia_test_open(window, dia_test_heart_file("heart.nii", 0));
+        g_autoptr(GMenuModel) files = g_menu_model_get_item_link(menu, 0, G_MENU_LINK_SECTION);
+        g_assert_cmpint(g_menu_model_get_n_items(files), ==, allowed);
+    }
     dia_test_close(other);
     dia_test_close(window);
 }

@@ -125,3 +125,23 @@ DIA_TEST(cancelling_keeps_the_last_dataset_and_closing_stops_every_job)
     dia_test_close(page);
     g_assert_cmpint(dia_jobs_running(), ==, 0);
 }
+
+DIA_TEST(passing_through_the_fields_keeps_the_ranges_and_a_changed_one_is_told)
+{
+    DiaLabPage *page = show_lab();
+    const DiaShape fits[] = {
+        {{32, 60, 7, 5, 0.8, -20}}, {{33, 64, 8, 5, 0.85, -30}}, {{36, 68, 9, 5, 0.9, -25}}};
+    dia_lab_page_use_shapes(page, fits, G_N_ELEMENTS(fits));
+    gtk_spin_button_update(dia_test_find(page, "rb_high"));
+    const DiaSpace *space = dia_lab_ranges_get_space(dia_test_find(page, "ranges"));
+    assert_relative(space->axes[dia_space_axis(space, "rb")].high, 101 / 3.0 + 3 * sqrt(13 / 3.0), 1e-12);
+
+    DiaLabDataset *solving = start_solving(page, 30);
+    double b_low = gtk_spin_button_get_value(dia_test_find(page, "b_low"));
+    set(page, "b_low", b_low + 1);
+    dia_test_settle();
+    g_assert_true(dia_test_shows(solving, "The ranges have changed"));
+    set(page, "b_low", b_low);
+    g_assert_false(dia_test_shows(solving, "The ranges have changed"));
+    dia_test_close(page);
+}

@@ -61,12 +61,13 @@ DIA_TEST(closes_while_the_network_trains)
 DIA_TEST(presents_the_presets)
 {
     DiaLearnPage *page = show_page();
+    dia_test_click(page, "Next");
     dia_test_click(page, "Presentation Mode");
     g_assert_true(dia_test_shows(page, "Illustrations, not patients"));
     dia_test_click(page, "Dilated");
     dia_test_wait_until(dia_parameter_row_get_value(dia_test_find(page, "pressure_mmhg")) < 19);
     dia_test_click(page, "Presentation Mode");
-    g_assert_true(dia_test_shows(page, "Step 1 of 3"));
+    g_assert_true(dia_test_shows(page, "Step 2 of 3"));
     dia_test_close(page);
 }
 
