@@ -24,7 +24,6 @@ printf '# a\nPressure (kPa);volume\n;mL\n−1,5;"1.200,25 mL"\n---\n2e1;NA\nTota
 
 cp resources/networks/nn3.json $out/seeds/forward.model
 cp resources/networks/nn9.json $out/seeds/inverse.model
-ninja -C build --quiet diastole-cli
 save() { build/diastole-cli export "${@:2}" --out "$out/seeds/$1.diastole" &>/dev/null; }
 save shape --shape 33,62,9,7,0.9,-30
 save measured resources/example/synthetic-heart.nii.gz --edp 12 --point 105@4

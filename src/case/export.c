@@ -35,16 +35,22 @@ const DiaExportFormat *dia_export_format(int index)
     return index < (int)G_N_ELEMENTS(exporters) ? &exporters[index].format : NULL;
 }
 
+char *dia_export_suffixes(void)
+{
+    GString *suffixes = g_string_new(NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(exporters); i++)
+        g_string_append_printf(suffixes, "%s%s", i ? ", " : "", exporters[i].format.suffix);
+    return g_string_free(suffixes, FALSE);
+}
+
 /* A longer suffix comes later in the table than the one that it ends with. */
 static const Exporter *find_exporter(const char *path, GError **error)
 {
     for (int i = G_N_ELEMENTS(exporters) - 1; i >= 0; i--)
         if (dia_file_has_suffix(path, exporters[i].format.suffix))
             return &exporters[i];
-    g_autoptr(GString) suffixes = g_string_new(NULL);
-    for (gsize i = 0; i < G_N_ELEMENTS(exporters); i++)
-        g_string_append_printf(suffixes, "%s%s", i ? ", " : "", exporters[i].format.suffix);
-    (void)dia_fail(error, DIA_ERROR_USAGE, _("The name must end with one of these: %s."), suffixes->str);
+    g_autofree char *suffixes = dia_export_suffixes();
+    (void)dia_fail(error, DIA_ERROR_USAGE, _("The name must end with one of these: %s."), suffixes);
     dia_error_name_file(error, path);
     return NULL;
 }

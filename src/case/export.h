@@ -11,6 +11,9 @@ typedef struct {
 /* NULL past the last. The case file is among them. */
 const DiaExportFormat *dia_export_format(int index);
 
+/* ".vtu, .pvd, …" */
+char *dia_export_suffixes(void);
+
 /* DIA_ERROR_USAGE, with the list of suffixes, unless the path has one. */
 gboolean dia_export_check_path(const char *path, GError **error);
 

@@ -66,25 +66,28 @@ static void report(DiaCli *cli, const DiaCohortCounts *counts, const char *out)
                 counts->done, counts->resumed, counts->failed);
     if (counts->failed)
         dia_cli_warn(cli,
-                     ngettext("%zu heart failed; the column “error” says why.",
-                              "%zu hearts failed; the column “error” says why.", counts->failed),
+                     g_dngettext(GETTEXT_PACKAGE, "%zu heart failed; the column “error” says why.",
+                                 "%zu hearts failed; the column “error” says why.", counts->failed),
                      counts->failed);
     if (counts->skipped)
-        dia_cli_warn(
-            cli, ngettext("%zu grey image was left out.", "%zu grey images were left out.", counts->skipped),
-            counts->skipped);
+        dia_cli_warn(cli,
+                     g_dngettext(GETTEXT_PACKAGE, "%zu grey image was left out.",
+                                 "%zu grey images were left out.", counts->skipped),
+                     counts->skipped);
     gsize contracted = counts->end_systolic + counts->mid_cycle;
     if (contracted)
         dia_cli_warn(cli,
-                     ngettext("%zu map is not end-diastolic, so it was only fitted.",
-                              "%zu maps are not end-diastolic, so they were only fitted.", contracted),
+                     g_dngettext(GETTEXT_PACKAGE, "%zu map is not end-diastolic, so it was only fitted.",
+                                 "%zu maps are not end-diastolic, so they were only fitted.", contracted),
                      contracted);
     if (counts->without_curve)
         dia_cli_warn(
             cli,
-            ngettext("%zu heart has no pressure, so it was only fitted; give --edp or a column “edp”.",
-                     "%zu hearts have no pressure, so they were only fitted; give --edp or a column “edp”.",
-                     counts->without_curve),
+            g_dngettext(
+                GETTEXT_PACKAGE,
+                "%zu heart has no pressure, so it was only fitted; give --edp or a column “edp”.",
+                "%zu hearts have no pressure, so they were only fitted; give --edp or a column “edp”.",
+                counts->without_curve),
             counts->without_curve);
 }
 

@@ -1,5 +1,5 @@
 #include "case/export.h"
-#include "case/results.h"
+
 #include "cli/heart-options.h"
 
 static gboolean run(DiaCli *cli, GError **error)
@@ -7,9 +7,10 @@ static gboolean run(DiaCli *cli, GError **error)
     g_auto(DiaHeartOptions) options = {0};
     g_autofree char *out = NULL;
     g_autofree char *at = NULL;
+    g_autofree char *suffixes = dia_export_suffixes();
+    g_autofree char *help = g_strdup_printf(_("The name must end with one of these: %s."), suffixes);
     const GOptionEntry entries[] = {
-        {"out", 0, 0, G_OPTION_ARG_FILENAME, &out,
-         N_("Write this .vtu, .pvd, .stl, .inp, .feb, .csv, .results.csv, .json or .diastole"), N_("FILE")},
+        {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, help, N_("FILE")},
         {"mmhg", 0, 0, G_OPTION_ARG_STRING, &at, N_("Pressure of the wall or load (default: end-diastolic)"),
          "P"},
         G_OPTION_ENTRY_NULL,

@@ -93,10 +93,8 @@ static gboolean apply_patient(const DiaHeartOptions *options, DiaPatient *patien
 static gboolean apply_filling(const DiaHeartOptions *options, DiaInputs *inputs, GError **error)
 {
     /* A saved case may have been left in the middle of a what-if, which is no answer to `estimate`. */
-    if (options->need == DIA_NEED_ESTIMATE) {
-        inputs->material_by_hand = FALSE;
-        inputs->dragged = DIA_NOTHING_DRAGGED;
-    }
+    if (options->need == DIA_NEED_ESTIMATE)
+        dia_inputs_keep_to_evidence(inputs);
     inputs->material_by_hand |= options->material != NULL;
     if (!dia_evidence_options_apply(&options->evidence, &inputs->evidence, error) ||
         (options->material && !dia_material_parse(options->material, &inputs->material, error)) ||

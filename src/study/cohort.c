@@ -131,8 +131,7 @@ DiaPhase dia_cohort_phase(const DiaCohort *cohort, gsize heart)
 /* A cohort's rows rest on evidence alone, whatever a saved case was last asked. */
 static void complete_saved(DiaInputs *inputs, const DiaInputs *defaults)
 {
-    inputs->material_by_hand = FALSE;
-    inputs->dragged = DIA_NOTHING_DRAGGED;
+    dia_inputs_keep_to_evidence(inputs);
     inputs->fit.lopsided |= defaults->fit.lopsided;
     if (isnan(dia_evidence_edp_mmhg(&inputs->evidence))) {
         inputs->evidence.edp_mmhg = defaults->evidence.edp_mmhg;
