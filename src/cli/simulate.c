@@ -1,38 +1,35 @@
+#include "case/results.h"
 #include "cli/heart-options.h"
 #include "mechanics/filling.h"
+#include "mechanics/law.h"
 #include "model/curve.h"
 
 #define MAX_STEPS 10000
 #define HARMONICS_OF_A_SHAPE 2 /* with --3d, a typed shape is free to lose its symmetry */
 
 typedef struct {
-    char *material, *mmhg, *imaged_at, *angles;
-    int steps;
+    char *law, *material, *mmhg, *steps, *imaged_at, *angles;
     gboolean fine;
 } Options;
 
 static void clear_options(Options *options)
 {
-    g_free(options->material);
-    g_free(options->mmhg);
-    g_free(options->imaged_at);
-    g_free(options->angles);
+    char *texts[] = {options->law,   options->material,  options->mmhg,
+                     options->steps, options->imaged_at, options->angles};
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
-static gboolean read_options(const Options *options, DiaFillingProblem *problem, GError **error)
+/* Lays the options over the problem. */
+static gboolean apply_options(const Options *options, DiaFillingProblem *problem, DiaLaw *law, GError **error)
 {
-    *problem = (DiaFillingProblem){
-        .fibres = dia_fibres_default, .max_mmhg = DIA_PROTOCOL_MMHG, .fine = options->fine};
-    if (!dia_cli_number("--mmhg", options->mmhg, &problem->max_mmhg, error) ||
-        !dia_cli_number("--imaged-at", options->imaged_at, &problem->imaged_mmhg, error) ||
-        (options->angles && !dia_fibres_parse(options->angles, &problem->fibres, error)))
+    if (options->angles && !dia_fibres_parse(options->angles, &problem->fibres, error))
         return FALSE;
-    if (problem->max_mmhg <= 0)
-        return dia_fail(error, DIA_ERROR_USAGE, _("--mmhg must be above zero."));
-    if (options->steps < 1 || options->steps > MAX_STEPS)
-        return dia_fail(error, DIA_ERROR_USAGE, _("--steps must be between 1 and %d."), MAX_STEPS);
-    problem->material = dia_material_sets[problem->imaged_mmhg > 0 ? DIA_SET_TYPICAL : DIA_SET_GAO].material;
+    if (options->law && g_ascii_strcasecmp(options->law, dia_law_holzapfel_ogden.name) != 0) {
+        problem->law = law;
+        return dia_law_parse(options->law, options->material, law, error);
+    }
     return !options->material || dia_material_parse(options->material, &problem->material, error);
 }
 
@@ -46,6 +43,40 @@ static gboolean check_unloaded(DiaCli *cli, const DiaImage *segmentation, GError
             error, DIA_ERROR_USAGE,
             _("An image shows the heart under pressure: give that in mmHg with --imaged-at, or 0 to take "
               "the heart as unloaded."));
+    return TRUE;
+}
+
+/* The heart as it is imaged at --imaged-at, or unloaded. This and the next give the problem a wall to own. */
+static gboolean pose_imaged(DiaCli *cli, const DiaCase *heart, const char *imaged_at,
+                            DiaFillingProblem *problem, GError **error)
+{
+    const DiaInputs *inputs = &heart->inputs;
+    if (imaged_at ? !dia_cli_number("--imaged-at", imaged_at, &problem->imaged_mmhg, error)
+                  : !check_unloaded(cli, inputs->segmentation, error))
+        return FALSE;
+    problem->material =
+        inputs->material_by_hand
+            ? inputs->material
+            : dia_material_sets[problem->imaged_mmhg > 0 ? DIA_SET_TYPICAL : DIA_SET_GAO].material;
+    g_autoptr(DiaWall) wall = dia_case_wall(heart);
+    gboolean free_shape = inputs->fit.lopsided && !inputs->segmentation;
+    problem->wall = free_shape ? dia_wall_with_harmonics(wall, HARMONICS_OF_A_SHAPE) : dia_wall_ref(wall);
+    return TRUE;
+}
+
+/* A saved case with a pressure, as it was filled. */
+static gboolean pose_saved(DiaCli *cli, const DiaCase *heart, DiaFillingProblem *problem, GError **error)
+{
+    g_autoptr(DiaCase) filled = dia_case_complete(heart, DIA_STAGE_FILLING, &cli->progress, error);
+    if (!filled)
+        return FALSE;
+    const DiaFillingProblem *saved = dia_filling_problem(filled->filling);
+    problem->wall = dia_wall_ref(saved->wall);
+    problem->imaged_mmhg = saved->imaged_mmhg;
+    problem->material = saved->material;
+    dia_cli_warn(cli,
+                 _("The saved case gives the imaged pressure, %.3g mmHg, and the default material (%s)."),
+                 saved->imaged_mmhg, dia_basis_label(dia_case_basis(filled)));
     return TRUE;
 }
 
@@ -74,26 +105,50 @@ static void show_curve(DiaCli *cli, const DiaFilling *filling, double last_mmhg,
     dia_cli_say(cli, "p = α ((v − v₀) / v₀)^β:  α = %.6g  β = %.6g", power.alpha, power.beta);
 }
 
-static void show_material(DiaCli *cli, const DiaMaterial *material)
+static void show_law(DiaCli *cli, const DiaLaw *law)
 {
-    dia_cli_set(cli, "material",
-                dia_parameters_to_json(dia_material_parameters, material->values, DIA_MATERIAL_COUNT));
+    json_t *material = json_object();
     g_autoptr(GString) values = g_string_new(NULL);
-    for (int i = 0; i < DIA_MATERIAL_COUNT; i++)
-        g_string_append_printf(values, "  %s %g", dia_material_parameters[i].name, material->values[i]);
-    dia_cli_say(cli, _("Material:%s"), values->str);
+    for (int i = 0; law->kind->parameters[i]; i++) {
+        json_object_set_new(material, law->kind->parameters[i], dia_json_number(law->parameters[i]));
+        g_string_append_printf(values, "  %s %g", law->kind->parameters[i], law->parameters[i]);
+    }
+    dia_cli_set(cli, "law", json_string(law->kind->name));
+    dia_cli_set(cli, "material", material);
+    dia_cli_say(cli, "%s:%s", law->kind->title, values->str);
+}
+
+static DiaFilling *solve(DiaCli *cli, const DiaCase *heart, const Options *options, double last_mmhg,
+                         GError **error)
+{
+    DiaFillingProblem problem = {
+        .fibres = heart->inputs.fibres, .max_mmhg = last_mmhg, .fine = options->fine};
+    gboolean saved = !options->imaged_at && !isnan(dia_evidence_edp_mmhg(&heart->inputs.evidence));
+    if (saved ? !pose_saved(cli, heart, &problem, error)
+              : !pose_imaged(cli, heart, options->imaged_at, &problem, error))
+        return NULL;
+    g_autoptr(DiaWall) wall = (DiaWall *)problem.wall;
+    DiaLaw law;
+    if (!apply_options(options, &problem, &law, error))
+        return NULL;
+    DiaFilling *filling = dia_filling_solve(&problem, &cli->progress, error);
+    if (!filling && cli->arguments[0])
+        dia_error_name_file(error, cli->arguments[0]);
+    return filling;
 }
 
 static gboolean run(DiaCli *cli, GError **error)
 {
-    g_auto(Options) options = {.steps = DIA_PROTOCOL_STEPS};
+    g_auto(Options) options = {0};
     g_auto(DiaHeartOptions) heart_options = {0};
     const GOptionEntry entries[] = {
         {"material", 0, 0, G_OPTION_ARG_STRING, &options.material,
          N_("a,b,af,bf,as,bs,afs,bfs, or a set’s name (default: gao, or typical with --imaged-at)"),
          N_("MATERIAL")},
+        {"law", 0, 0, G_OPTION_ARG_STRING, &options.law,
+         N_("Use another law, such as guccione; --material then gives its parameters"), N_("NAME")},
         {"mmhg", 0, 0, G_OPTION_ARG_STRING, &options.mmhg, N_("Fill to this pressure (default: 8)"), "P"},
-        {"steps", 0, 0, G_OPTION_ARG_INT, &options.steps,
+        {"steps", 0, 0, G_OPTION_ARG_STRING, &options.steps,
          N_("Give the volume at this many even steps (default: 25)"), "N"},
         {"imaged-at", 0, 0, G_OPTION_ARG_STRING, &options.imaged_at,
          N_("The heart has its shape at this pressure, and is unloaded first"), "P"},
@@ -105,29 +160,23 @@ static gboolean run(DiaCli *cli, GError **error)
     };
     dia_cli_add_options(cli, entries);
     dia_heart_options_add(&heart_options, cli, DIA_NEED_ANATOMY);
-    DiaFillingProblem problem;
-    if (!dia_cli_parse(cli, 0, 1, error) || !read_options(&options, &problem, error))
+    int steps = DIA_PROTOCOL_STEPS;
+    double last_mmhg = DIA_PROTOCOL_MMHG;
+    if (!dia_cli_parse(cli, 0, 1, error) ||
+        !dia_cli_integer("--steps", options.steps, 1, MAX_STEPS, &steps, error) ||
+        !dia_cli_number("--mmhg", options.mmhg, &last_mmhg, error))
         return FALSE;
+    if (last_mmhg <= 0)
+        return dia_fail(error, DIA_ERROR_USAGE, _("--mmhg must be above zero."));
     g_autoptr(DiaCase) heart = dia_heart_options_run(&heart_options, cli, error);
-    if (!heart || (!options.imaged_at && !check_unloaded(cli, heart->inputs.segmentation, error)))
+    g_autoptr(DiaFilling) filling = heart ? solve(cli, heart, &options, last_mmhg, error) : NULL;
+    if (!filling)
         return FALSE;
-
-    g_autoptr(DiaWall) wall = dia_case_wall(heart);
-    gboolean free_shape = heart->inputs.fit.lopsided && !heart->inputs.segmentation;
-    g_autoptr(DiaWall) solved =
-        free_shape ? dia_wall_with_harmonics(wall, HARMONICS_OF_A_SHAPE) : dia_wall_ref(wall);
-    problem.wall = solved;
-    g_autoptr(DiaFilling) filling = dia_filling_solve(&problem, &cli->progress, error);
-    if (!filling) {
-        if (cli->arguments[0])
-            dia_error_name_file(error, cli->arguments[0]);
-        return FALSE;
-    }
     if (heart->inputs.synthetic)
         dia_cli_say(cli, "%s", _("This heart is synthetic."));
     dia_cli_set(cli, "synthetic", json_boolean(heart->inputs.synthetic));
-    show_material(cli, &problem.material);
-    show_curve(cli, filling, problem.max_mmhg, options.steps);
+    show_law(cli, dia_filling_law(filling));
+    show_curve(cli, filling, last_mmhg, steps);
     return TRUE;
 }
 

@@ -46,13 +46,13 @@ void dia_exact_law_errors(const DiaLaw *law, guint64 seed, double *stress_error,
 
     DiaResponse here, above, below;
     Comparison stress = {0}, tangent = {0};
-    law->respond(law->parameters, f, TRUE, &here);
+    law->kind->respond(law->parameters, f, TRUE, &here);
     for (int k = 0; k < 9; k++) {
         DiaLanes entry = f[k];
         f[k] = entry + step;
-        law->respond(law->parameters, f, FALSE, &above);
+        law->kind->respond(law->parameters, f, FALSE, &above);
         f[k] = entry - step;
-        law->respond(law->parameters, f, FALSE, &below);
+        law->kind->respond(law->parameters, f, FALSE, &below);
         f[k] = entry;
         compare(&stress, &here.stress[k], &above.energy, &below.energy, step);
         for (int l = 0; l < 9; l++)

@@ -16,8 +16,7 @@ DiaFilling *dia_filling_solve(const DiaFillingProblem *problem, DiaProgress *pro
         !dia_material_check(&problem->material, error) ||
         !dia_parameters_check(dia_fibres_parameters, problem->fibres.values, DIA_FIBRES_COUNT, error))
         return NULL;
-    DiaInflation inflation = {dia_law_holzapfel_ogden(&problem->material), DIA_BASE_SLIDES};
-    return dia_inflate(problem, &inflation, progress, error);
+    return dia_inflate(problem, &(DiaInflation){DIA_BASE_SLIDES}, progress, error);
 }
 
 DiaFilling *dia_filling_ref(const DiaFilling *filling)
@@ -42,6 +41,11 @@ void dia_filling_unref(DiaFilling *filling)
 const DiaFillingProblem *dia_filling_problem(const DiaFilling *filling)
 {
     return &filling->problem;
+}
+
+const DiaLaw *dia_filling_law(const DiaFilling *filling)
+{
+    return &filling->law;
 }
 
 const DiaWall *dia_filling_unloaded(const DiaFilling *filling)

@@ -24,6 +24,7 @@ typedef struct {
     gboolean stress;        /* the stress is to be reported, which needs a finer mesh than the volume */
     gboolean derivatives;   /* prepare dia_filling_derivative_ml(); symmetric walls only */
     const DiaFilling *near; /* of nearly this problem, or NULL: a lopsided wall is unloaded faster from it */
+    const struct DiaLaw *law; /* takes the place of the material; NULL for Holzapfel and Ogden's */
 } DiaFillingProblem;
 
 /* Where no stable solution or no unloaded wall exists: DIA_ERROR_NO_SOLUTION, with the pressure reached. */
@@ -34,6 +35,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiaFilling, dia_filling_unref)
 
 /* What was solved. Its max_mmhg is the last pressure; below, other pressures are clamped to 0 … max_mmhg. */
 const DiaFillingProblem *dia_filling_problem(const DiaFilling *filling);
+const struct DiaLaw *dia_filling_law(const DiaFilling *filling);
 const DiaWall *dia_filling_unloaded(const DiaFilling *filling);
 
 /* The deformed wall; fields.h has what is in it. */

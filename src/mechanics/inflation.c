@@ -48,11 +48,12 @@ typedef struct {
     const DiaFillingProblem *problem;
     const DiaInflation *inflation;
     DiaProgress *progress;
+    DiaLaw law;
 } Job;
 
 static DiaSolver *prepare(const Job *job, DiaSolver *solver)
 {
-    dia_system_set_law(solver->system, &job->inflation->law);
+    dia_system_set_law(solver->system, &job->law);
     dia_system_set_fibres(solver->system, &job->problem->fibres);
     dia_system_set_supports(solver->system, job->inflation->supports);
     return solver;
@@ -118,8 +119,9 @@ static DiaFilling *solve_on_mesh(const Job *job, DiaSolver *solver, const DiaFil
     filling->problem = *problem;
     filling->problem.wall = dia_wall_ref(problem->wall);
     filling->problem.near = NULL;
+    filling->problem.law = problem->law ? &filling->law : NULL;
     filling->problem.max_mmhg = dia_path_last(solver->path)->load;
-    filling->law = job->inflation->law;
+    filling->law = job->law;
     filling->unloading_stalled = stalled;
     filling->unloaded = g_steal_pointer(&unloaded);
     dia_track_copy(dia_path_track(solver->path), &filling->track);
@@ -197,7 +199,8 @@ static DiaFilling *solve_lopsided(const Job *job, GError **error)
 DiaFilling *dia_inflate(const DiaFillingProblem *problem, const DiaInflation *inflation,
                         DiaProgress *progress, GError **error)
 {
-    Job job = {problem, inflation, progress};
+    Job job = {problem, inflation, progress,
+               problem->law ? *problem->law : dia_law(&dia_law_holzapfel_ogden, problem->material.values)};
     if (problem->wall->layout.harmonics > 0)
         return solve_lopsided(&job, error);
     int level = 0;

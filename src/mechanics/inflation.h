@@ -1,4 +1,4 @@
-/* A filling with any law and supports, and what a DiaFilling holds. For this folder, and for benchmarks. */
+/* A filling with any supports and mesh, and what a DiaFilling holds. For this folder, and for benchmarks. */
 #pragma once
 
 #include "mechanics/filling.h"
@@ -16,7 +16,6 @@ struct DiaFilling {
 };
 
 typedef struct {
-    DiaLaw law; /* takes the place of the problem's material */
     DiaSupports supports;
     gboolean one_mesh; /* use this level of mesh alone, whatever its error */
     int level;

@@ -1,4 +1,5 @@
-/* Guccione, McCulloch and Waldman 1991, as the benchmark of Land et al. 2015 states it. */
+/* Guccione, McCulloch and Waldman 1991, as the benchmark of Land et al. 2015 states it:
+ * c/2 (exp(Q) − 1), Q = bf E_ff² + bt (E_ss² + E_nn² + 2 E_sn²) + 2 bfs (E_fs² + E_fn²), with c in kPa. */
 #include "mechanics/law.h"
 
 DIA_VECTORISED static void respond(const double *parameters, const DiaLanes *restrict f, gboolean tangent,
@@ -37,7 +38,7 @@ DIA_VECTORISED static void respond(const double *parameters, const DiaLanes *res
     }
 }
 
-DiaLaw dia_law_guccione(double c_kpa, double bf, double bt, double bfs, double bulk_kpa)
-{
-    return (DiaLaw){respond, {c_kpa, bf, bt, bfs}, bulk_kpa};
-}
+static const double land_problem_1[] = {2, 8, 2, 4};
+
+const DiaLawKind dia_law_guccione = {
+    "guccione", "Guccione", respond, land_problem_1, {"c", "bf", "bt", "bfs"}};

@@ -1,8 +1,6 @@
 /* Holzapfel and Ogden 2009, with an isochoric matrix term, and fibres and sheets that bear only tension. */
 #include "mechanics/law.h"
 
-#include <string.h>
-
 /* An unstrained fibre counts as taut whatever the rounding, so that the first tangent is well defined. */
 #define SLACK (-1e-12)
 
@@ -105,9 +103,10 @@ DIA_VECTORISED static void respond(const double *parameters, const DiaLanes *res
     }
 }
 
-DiaLaw dia_law_holzapfel_ogden(const DiaMaterial *material)
-{
-    DiaLaw law = {.respond = respond, .bulk_kpa = DIA_BULK_KPA};
-    memcpy(law.parameters, material->values, sizeof material->values);
-    return law;
-}
+const DiaLawKind dia_law_holzapfel_ogden = {
+    "holzapfel-ogden",
+    "Holzapfel–Ogden",
+    respond,
+    dia_material_sets[DIA_SET_GAO].material.values,
+    {"a", "b", "af", "bf", "as", "bs", "afs", "bfs"},
+};

@@ -14,12 +14,31 @@ typedef struct {
 } DiaResponse;
 
 typedef struct {
+    const char *name;  /* for --law */
+    const char *title; /* its authors */
     void (*respond)(const double *parameters, const DiaLanes f[9], gboolean tangent, DiaResponse *response);
+    const double *defaults;
+    const char *parameters[DIA_LAW_MAX_PARAMETERS + 1]; /* their names, and then NULL */
+} DiaLawKind;
+
+/* Every law. LAW(x) is dia_law_x, in a file of its own. */
+#define DIA_LAWS(LAW)                                                                                        \
+    LAW(holzapfel_ogden)                                                                                     \
+    LAW(guccione)
+
+#define DIA_DECLARE_LAW(name) extern const DiaLawKind dia_law_##name;
+DIA_LAWS(DIA_DECLARE_LAW)
+
+extern const DiaLawKind *const dia_laws[]; /* ends with NULL */
+
+typedef struct DiaLaw {
+    const DiaLawKind *kind;
     double parameters[DIA_LAW_MAX_PARAMETERS];
     double bulk_kpa; /* K in the volumetric term K/2 (J − 1)², which the elements add */
 } DiaLaw;
 
-DiaLaw dia_law_holzapfel_ogden(const DiaMaterial *material);
+/* With the muscle's bulk modulus. */
+DiaLaw dia_law(const DiaLawKind *kind, const double *parameters);
 
-/* C/2 (exp(Q) − 1), Q = bf E_ff² + bt (E_ss² + E_nn² + 2 E_sn²) + 2 bfs (E_fs² + E_fn²). */
-DiaLaw dia_law_guccione(double c_kpa, double bf, double bt, double bfs, double bulk_kpa);
+/* A law by its name, with these parameters between commas or, for NULL, its defaults. */
+gboolean dia_law_parse(const char *name, const char *parameters, DiaLaw *law, GError **error);

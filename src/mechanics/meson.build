@@ -10,6 +10,7 @@ mechanics_sources = files(
   'inflation.c',
   'law-guccione.c',
   'law-holzapfel-ogden.c',
+  'law.c',
   'newton.c',
   'path.c',
   'point.c',

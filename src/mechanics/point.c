@@ -118,7 +118,7 @@ DIA_VECTORISED gboolean dia_point_muscle(const DiaLaw *law, const DiaReference *
 
     DiaResponse response;
     multiply(state, reference->to_fibres, f);
-    law->respond(law->parameters, f, tangent, &response);
+    law->kind->respond(law->parameters, f, tangent, &response);
     DIA_UNROLLED
     for (int k = 0; k < 9; k++)
         weighted[k] = volume * reference->to_fibres[k];

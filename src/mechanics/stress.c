@@ -89,7 +89,7 @@ static void fill_batch(DiaStressField *field, const State *state, int first, int
     dia_reference_set(&reference, unloaded, turn);
     dia_reference_deformation(&reference, deformed, f);
     dia_lanes_cofactors(f, cofactors, &j);
-    filling->law.respond(filling->law.parameters, f, FALSE, &response);
+    filling->law.kind->respond(filling->law.parameters, f, FALSE, &response);
     for (int lane = 0; lane < count; lane++)
         field->points[first + lane] = stress_in_lane(f, &response, &j, lane, pressures[lane]);
 }

@@ -38,23 +38,24 @@ static DiaFieldSample sample(const DiaFilling *filling, double pressure_mmhg, do
     return found;
 }
 
-static DiaFilling *inflate(const DiaShape *shape, double pressure_mmhg, const DiaInflation *inflation)
+static DiaFilling *inflate(const DiaShape *shape, double pressure_mmhg, DiaLaw law, DiaInflation inflation)
 {
     g_autoptr(DiaWall) wall = dia_wall_from_shape(shape);
-    DiaFillingProblem problem = {.wall = wall, .fibres = dia_fibres_default, .max_mmhg = pressure_mmhg};
-    return dia_inflate(&problem, inflation, NULL, NULL);
+    DiaFillingProblem problem = {
+        .wall = wall, .fibres = dia_fibres_default, .max_mmhg = pressure_mmhg, .law = &law};
+    return dia_inflate(&problem, &inflation, NULL, NULL);
 }
 
 static void check_sphere(GArray *checks)
 {
     const double inner = 20, outer = 30, swollen = 26;
     DiaMaterial matrix = {{1, 2.6, 0, 1, 0, 1, 0, 1}};
-    DiaInflation inflation = {dia_law_holzapfel_ogden(&matrix), DIA_BASE_SLIDES};
-    inflation.law.bulk_kpa = INCOMPRESSIBLE_KPA;
+    DiaLaw law = dia_law(&dia_law_holzapfel_ogden, matrix.values);
+    law.bulk_kpa = INCOMPRESSIBLE_KPA;
     double mmhg = dia_exact_sphere_mmhg(&matrix, inner, outer, swollen);
     double exact_ml = 2 * G_PI / 3 * pow(swollen, 3) / DIA_MM3_PER_ML;
     DiaShape shape = {{outer, outer, outer - inner, outer - inner, 1, 0}};
-    g_autoptr(DiaFilling) filling = inflate(&shape, mmhg, &inflation);
+    g_autoptr(DiaFilling) filling = inflate(&shape, mmhg, law, (DiaInflation){DIA_BASE_SLIDES});
     add_check(checks, exact_ml, volume_ml(filling, mmhg), 1e-3 * exact_ml, _("Thick sphere: volume, mL"));
 
     /* At any depth, the hoop stress less the radial is 2 (d energy / dI1) (s² − s⁻⁴). */
@@ -69,10 +70,10 @@ static void check_sphere(GArray *checks)
 static void check_land(GArray *checks)
 {
     DiaShape shape = {{10, 20, 3, 3, 1, -asin(5.0 / 17) / DIA_RADIANS_PER_DEGREE}};
-    DiaInflation inflation = {dia_law_guccione(10, 1, 1, 1, INCOMPRESSIBLE_KPA), DIA_BASE_FIXED, TRUE,
-                              DIA_RESOLUTION_FINE};
+    DiaLaw law = {&dia_law_guccione, {10, 1, 1, 1}, INCOMPRESSIBLE_KPA};
     double mmhg = 10 / DIA_KPA_PER_MMHG;
-    g_autoptr(DiaFilling) filling = inflate(&shape, mmhg, &inflation);
+    g_autoptr(DiaFilling) filling =
+        inflate(&shape, mmhg, law, (DiaInflation){DIA_BASE_FIXED, TRUE, DIA_RESOLUTION_FINE});
     add_check(checks, -26.6, sample(filling, mmhg, 0, 0).position.z, 0.1,
               _("Land’s problem 2: inner apex, mm"));
     add_check(checks, -28.3, sample(filling, mmhg, 0, 1).position.z, 0.1,
@@ -143,18 +144,12 @@ static void check_reference_unloadings(GArray *checks)
 
 static void check_laws(GArray *checks)
 {
-    const struct {
-        const char *name;
-        DiaLaw law;
-    } laws[] = {
-        {"Holzapfel–Ogden", dia_law_holzapfel_ogden(&dia_material_sets[DIA_SET_GAO].material)},
-        {"Guccione", dia_law_guccione(2, 8, 2, 4, INCOMPRESSIBLE_KPA)},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(laws); i++) {
+    for (const DiaLawKind *const *kind = dia_laws; *kind; kind++) {
+        DiaLaw law = dia_law(*kind, (*kind)->defaults);
         double stress = NAN, tangent = NAN;
-        dia_exact_law_errors(&laws[i].law, 1, &stress, &tangent);
-        add_check(checks, 0, stress, 1e-7, _("%s stress against differences, relative"), laws[i].name);
-        add_check(checks, 0, tangent, 1e-7, _("%s tangent against differences, relative"), laws[i].name);
+        dia_exact_law_errors(&law, 1, &stress, &tangent);
+        add_check(checks, 0, stress, 1e-7, _("%s stress against differences, relative"), (*kind)->title);
+        add_check(checks, 0, tangent, 1e-7, _("%s tangent against differences, relative"), (*kind)->title);
     }
 }
 
@@ -170,8 +165,9 @@ static void check_convergence(GArray *checks)
     double mmhg = dia_table_value(table, row, "mmhg"),
            expected = dia_table_value(table, row, "volume_step25_ml");
     for (int level = 0; level < DIA_RESOLUTION_LEVELS; level++) {
-        DiaInflation inflation = {dia_law_holzapfel_ogden(&material), DIA_BASE_SLIDES, TRUE, level};
-        g_autoptr(DiaFilling) filling = inflate(&shape, mmhg, &inflation);
+        DiaLaw law = dia_law(&dia_law_holzapfel_ogden, material.values);
+        g_autoptr(DiaFilling) filling =
+            inflate(&shape, mmhg, law, (DiaInflation){DIA_BASE_SLIDES, TRUE, level});
         add_check(checks, expected, volume_ml(filling, mmhg), ldexp(1e-3, -level) * expected,
                   _("Convergence, mesh %d of %d: volume, mL"), level + 1, DIA_RESOLUTION_LEVELS);
     }
