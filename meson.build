@@ -34,7 +34,6 @@ system_deps = [
   dependency('lapacke', include_type: 'system'),
   dependency('jansson'),
   dependency('libzip'),
-  dependency('zlib'),
   dependency('threads'),
   cc.find_library('bz2'),
   cc.find_library('csv'),
