@@ -69,7 +69,7 @@ static void cross_triangle(Crossings *crossings, const DiaVec3 *a, const DiaVec3
                 to = cut_edge(corners[side], corners[side + 1], k);
         int j = first_at_or_after(MIN(from.y, to.y), size[1]),
             end = first_at_or_after(MAX(from.y, to.y), size[1]);
-        crossings->budget -= end - j + 1;
+        crossings->budget -= end - j;
         for (; j < end; j++) {
             int i = first_at_or_after(from.x + (j - from.y) / (to.y - from.y) * (to.x - from.x), size[0]);
             if (i < size[0])

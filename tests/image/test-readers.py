@@ -367,6 +367,9 @@ def test_surfaces(folder):
         info = answer("info", w.mesh(folder / "a.ply", points * factor, "quad", quads))
         close(volumes(info)[1], expected, 1e-3)
         assert f"in {unit}" in info["warnings"][0]
+    slivers = w.cup((25, 28, 70), 1, 150000)
+    close(volumes(answer("info", w.mesh(folder / "slivers.ply", slivers[0], "quad", slivers[1])))[1],
+          w.enclosed_ml(*slivers), 2e-3)
     holed = w.mesh(folder / "a.ply", points, "quad", np.delete(quads, np.s_[200::301], 0))
     assert "holes" in answer("info", holed)["warnings"][0]
     (folder / "cut.obj").write_bytes((folder / "a.obj").read_bytes().rsplit(b"\n", 900)[0])
