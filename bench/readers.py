@@ -12,10 +12,18 @@ import pydicom
 sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "tests/image"))
 import writers  # noqa: E402
 
+
+def pixels_and_positions(path: pathlib.Path) -> object:
+    """pydicom parses a sequence only when it is asked for."""
+    dataset = pydicom.dcmread(path)
+    groups = dataset.get("PerFrameFunctionalGroupsSequence", [])
+    return dataset.pixel_array, [group.PlanePositionSequence[0].ImagePositionPatient for group in groups]
+
+
 MESHIO, PYDICOM = "meshio, which does not voxelise", "pydicom, which does not stack"
 BASELINES: dict[str, Callable[[pathlib.Path], object]] = {
     "nibabel": lambda path: np.array(nibabel.load(path).dataobj),
-    PYDICOM: lambda path: [pydicom.dcmread(file).pixel_array for file in (path.iterdir() if path.is_dir() else [path])],
+    PYDICOM: lambda path: [pixels_and_positions(file) for file in (path.iterdir() if path.is_dir() else [path])],
     MESHIO: meshio.read,
 }
 

@@ -4,6 +4,7 @@ library_sources += files(
   'decimal.cpp',
   'file.c',
   'json.c',
+  'layout.c',
   'split.c',
   'table-write.c',
   'table.c',

@@ -3,13 +3,11 @@
 #include "base/error.h"
 #include "io/cell.h"
 #include "io/file.h"
+#include "io/layout.h"
 #include "io/split.h"
 
 #include <math.h>
 #include <string.h>
-
-#define HEAD_ROWS 100 /* the header is among these */
-#define HEAD_BYTES (256 << 10)
 
 typedef struct {
     DiaHeading heading;
@@ -23,68 +21,6 @@ struct DiaTable {
     Column *columns;
     GPtrArray *comments;
 };
-
-typedef struct {
-    char separator;
-    gsize row;
-    guint known, width;
-} Layout;
-
-static guint count_known(const DiaSplit *split, const DiaSplitRow *row, GHashTable *keys)
-{
-    guint known = 0;
-    for (guint i = 0; i < MIN(row->width, DIA_TABLE_MAX_COLUMNS); i++) {
-        const char *cell = dia_split_cell(split, row, i);
-        if (g_ascii_isdigit(*cell))
-            continue;
-        g_auto(DiaHeading) heading = dia_heading_parse(cell);
-        known += g_hash_table_contains(keys, heading.whole) || g_hash_table_contains(keys, heading.stem);
-    }
-    return known;
-}
-
-static gboolean is_better(const Layout *layout, const Layout *than)
-{
-    return layout->known != than->known ? layout->known > than->known : layout->width > than->width;
-}
-
-static Layout find_header(const char *text, gsize size, char separator, GHashTable *keys)
-{
-    g_auto(DiaSplit) head;
-    dia_split_text(&head, text, size, separator, HEAD_ROWS);
-    Layout best = {separator};
-    for (gsize i = 0; i < head.rows->len; i++) {
-        const DiaSplitRow *row = dia_split_row(&head, i);
-        Layout layout = {separator, i, count_known(&head, row, keys), row->width};
-        /* NumPy writes its header as a comment. */
-        gboolean comment = text[row->offset] == '#';
-        if (comment && (layout.known < 2 || 2 * layout.known < row->width || layout.known == best.known))
-            continue;
-        if (is_better(&layout, &best) ||
-            (layout.known == best.known && best.width && text[dia_split_row(&head, best.row)->offset] == '#'))
-            best = layout;
-    }
-    return best;
-}
-
-static Layout find_layout(const char *text, gsize size, const char *const *expected)
-{
-    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (; expected && *expected; expected++)
-        g_hash_table_add(keys, dia_cell_key(*expected));
-    if (size > HEAD_BYTES)
-        size = g_utf8_prev_char(text + HEAD_BYTES) - text;
-
-    Layout best = find_header(text, size, ',', keys);
-    for (const char *separator = ";\t| "; *separator; separator++) {
-        Layout layout = find_header(text, size, *separator, keys);
-        /* Any sentence has spaces, so they separate only where nothing else does. */
-        gboolean allowed = *separator != ' ' || (best.known == 0 && layout.known > 1);
-        if (allowed && is_better(&layout, &best))
-            best = layout;
-    }
-    return best;
-}
 
 static const char *cell(const DiaTable *table, const DiaSplitRow *row, int column)
 {
@@ -107,11 +43,17 @@ static gboolean is_ruler(const DiaTable *table, const DiaSplitRow *row)
     return TRUE;
 }
 
+/* “SD” may also be somebody's initials, in a row that names a file. */
 static gboolean is_total(const DiaTable *table, const DiaSplitRow *row)
 {
-    int first = 0;
+    guint first = 0;
     while (!*cell(table, row, first))
         first++;
+    for (guint i = first + 1; i < row->width; i++) {
+        const char *suffix = strrchr(cell(table, row, i), '.');
+        if (suffix && g_ascii_isalpha(suffix[1]))
+            return FALSE;
+    }
     g_autofree char *key = dia_cell_key(cell(table, row, first));
     return g_strv_contains(DIA_NAMES("total", "totals", "grandtotal", "sum", "mean", "average", "sd"), key);
 }
@@ -223,7 +165,7 @@ static gboolean fill(DiaTable *table, const char *text, gsize size, const char *
     }
     if (!check_text(text, size, error))
         return FALSE;
-    Layout layout = find_layout(text, size, expected);
+    DiaLayout layout = dia_layout_find(text, size, expected);
     guint open_quote = dia_split_text(&table->split, text, size, layout.separator, G_MAXSIZE);
     if (open_quote)
         return dia_fail(error, DIA_ERROR_INPUT, _("A quotation mark on line %u is never closed."),

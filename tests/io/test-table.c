@@ -90,6 +90,12 @@ DIA_TEST(a_very_long_cell_is_no_name_and_no_number)
     g_assert_true(isnan(dia_table_value(table, 0, "volume")));
 }
 
+DIA_TEST(initials_are_no_total)
+{
+    g_autoptr(DiaTable) table = parse("name,file,pressure\nAB,a.nii,8\nSD,b.nii,12\nMean,,10.0\n", NULL);
+    g_assert_cmpuint(dia_table_rows(table), ==, 2);
+}
+
 DIA_TEST(damaged_tables_are_refused)
 {
     const char *const cases[][2] = {
