@@ -48,7 +48,7 @@ static Box ventricle_box(const DiaVentricle *ventricle)
 DiaImage *dia_case_crop_segmentation(const DiaCase *heart)
 {
     Box box = label_box(heart->inputs.segmentation);
-    DiaImage *part = dia_image_crop(heart->inputs.segmentation, -1, box.first, box.end);
+    DiaImage *part = dia_image_crop(heart->inputs.segmentation, box.first, box.end);
     for (DiaLabel *label = part->labels; label < part->labels + part->label_count; label++) {
         g_autofree char *given = label->name;
         label->name = g_strdup(dia_segment_name_without_identity(given));

@@ -5,7 +5,6 @@ DiaMesh *dia_mesh_new(void)
     DiaMesh *mesh = g_atomic_rc_box_new0(DiaMesh);
     mesh->points = g_array_new(FALSE, FALSE, sizeof(DiaVec3));
     mesh->triangles = g_array_new(FALSE, FALSE, sizeof(guint32[3]));
-    mesh->hexahedra = g_array_new(FALSE, FALSE, sizeof(guint32[8]));
     return mesh;
 }
 
@@ -19,7 +18,6 @@ static void mesh_clear(gpointer data)
     DiaMesh *mesh = data;
     g_array_unref(mesh->points);
     g_array_unref(mesh->triangles);
-    g_array_unref(mesh->hexahedra);
 }
 
 void dia_mesh_unref(DiaMesh *mesh)

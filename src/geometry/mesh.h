@@ -6,7 +6,6 @@
 typedef struct {
     GArray *points;    /* DiaVec3, mm */
     GArray *triangles; /* guint32[3]: the surface, or the boundary of the cells */
-    GArray *hexahedra; /* guint32[8] in VTK's order; empty unless the file has such cells */
     gboolean solid;    /* it was made of cells, so it is the wall itself */
 } DiaMesh;
 

@@ -45,7 +45,7 @@ static DiaImage *on_grid(const DiaImage *image, const DiaGrid *grid)
         if (dia_mesh_fill(image->mesh, grid, inside) >= 0)
             return dia_image_new_like(image, grid, 1, g_steal_pointer(&inside));
     }
-    return dia_image_resample(image, -1, grid);
+    return dia_image_resample(image, grid);
 }
 
 static gboolean check_parts(const DiaImage *cavity, const DiaImage *wall, GError **error)

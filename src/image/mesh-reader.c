@@ -62,22 +62,14 @@ gboolean dia_numbers_take_indices(DiaNumbers *numbers, DiaSampleType type, gsize
     return TRUE;
 }
 
-static gboolean indices_are_valid(const GArray *array, gsize per_item, guint point_count)
-{
-    for (gsize i = 0; i < per_item * array->len; i++)
-        if (((const guint32 *)array->data)[i] >= point_count)
-            return FALSE;
-    return TRUE;
-}
-
 static gboolean check_mesh(const DiaMesh *mesh, GError **error)
 {
     if (mesh->triangles->len == 0)
         return dia_fail(error, DIA_ERROR_INPUT, _("The mesh has no faces or cells."));
-    if (!indices_are_valid(mesh->triangles, 3, mesh->points->len) ||
-        !indices_are_valid(mesh->hexahedra, 8, mesh->points->len))
-        return dia_fail(error, DIA_ERROR_INPUT,
-                        _("The mesh is damaged: a face names a point that it does not have."));
+    for (gsize i = 0; i < 3 * (gsize)mesh->triangles->len; i++)
+        if (((const guint32 *)mesh->triangles->data)[i] >= mesh->points->len)
+            return dia_fail(error, DIA_ERROR_INPUT,
+                            _("The mesh is damaged: a face names a point that it does not have."));
     for (guint i = 0; i < mesh->points->len; i++)
         if (!(dia_vec3_length(g_array_index(mesh->points, DiaVec3, i)) < 1e9))
             return dia_fail(error, DIA_ERROR_INPUT, _("The mesh is damaged: a point has no valid position."));

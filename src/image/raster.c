@@ -19,19 +19,19 @@ void dia_raster_clear(DiaRaster *raster)
     g_clear_pointer(&raster->sources, g_ptr_array_unref);
 }
 
-static double find_unit(const DiaRaster *raster, const char **assumption)
+static double find_unit(const DiaRaster *raster, const gsize size[3], const char **assumption)
 {
     double finest = INFINITY, coarsest = 0;
     for (int axis = 0; axis < 3; axis++) {
         double length = dia_vec3_length(raster->step[axis]);
         finest = length > 0 ? fmin(finest, length) : finest;
         coarsest = fmax(coarsest, length);
+        if (length == 0 && (size[axis] > 1 || axis < 2))
+            *assumption = _("The file gives no voxel size; 1 mm was assumed, so its volumes may be wrong.");
     }
     double stated = raster->mm_per_unit ? raster->mm_per_unit : 1;
-    if (coarsest == 0) {
-        *assumption = _("The file gives no voxel size; 1 mm was assumed, so its volumes may be wrong.");
+    if (coarsest == 0)
         return 1;
-    }
     if (coarsest * stated >= FINEST_MM && finest * stated <= COARSEST_MM)
         return stated;
     if (coarsest < FINEST_MM) {
@@ -119,7 +119,7 @@ DiaImage *dia_raster_read(const DiaRaster *raster, GError **error)
     DiaGrid grid = {
         {size[0], size[1], size[2]}, raster->origin, {raster->step[0], raster->step[1], raster->step[2]}};
     const char *assumption = NULL;
-    double unit_mm = find_unit(raster, &assumption);
+    double unit_mm = find_unit(raster, size, &assumption);
     int frames = size[3] * size[4];
     DiaVoxels voxels = {0};
     if (!dia_grid_to_patient(&grid, unit_mm, raster->lps, error) ||

@@ -11,10 +11,10 @@ static gsize voxel_bytes(const DiaImage *image)
     return dia_image_is_grey(image) ? sizeof(float) : 1;
 }
 
-DiaImage *dia_image_crop(const DiaImage *image, int frame, const int first[3], const int end[3])
+DiaImage *dia_image_crop(const DiaImage *image, const int first[3], const int end[3])
 {
     DiaGrid part = dia_grid_part(&image->grid, first, end);
-    int frames = frame < 0 ? image->frames : 1, from[3], to[3];
+    int frames = image->frames, from[3], to[3];
     for (int axis = 0; axis < 3; axis++) {
         from[axis] = MAX(first[axis], 0);
         to[axis] = MIN(end[axis], image->grid.size[axis]);
@@ -27,8 +27,8 @@ DiaImage *dia_image_crop(const DiaImage *image, int frame, const int first[3], c
             for (int j = from[1]; j < to[1]; j++) {
                 gsize target = at * dia_grid_count(&part) +
                                dia_grid_offset(&part, from[0] - first[0], j - first[1], k - first[2]);
-                gsize source = (at + MAX(frame, 0)) * dia_grid_count(&image->grid) +
-                               dia_grid_offset(&image->grid, from[0], j, k);
+                gsize source =
+                    at * dia_grid_count(&image->grid) + dia_grid_offset(&image->grid, from[0], j, k);
                 memcpy(voxels + target * bytes, old + source * bytes, (to[0] - from[0]) * bytes);
             }
     return dia_image_new_like(image, &part, frames, voxels);
@@ -114,7 +114,7 @@ static void resample_slice(gsize slice, gpointer data)
         }
 }
 
-/* As if the image lay on `from`, which has its size. */
+/* One frame or (−1) all, as if the image lay on `from`, which has its size. */
 static DiaImage *resample_from(const DiaImage *image, const DiaGrid *from, int frame, const DiaGrid *grid)
 {
     int frames = frame < 0 ? image->frames : 1;
@@ -129,9 +129,9 @@ static DiaImage *resample_from(const DiaImage *image, const DiaGrid *from, int f
     return dia_image_new_like(image, grid, frames, job.voxels);
 }
 
-DiaImage *dia_image_resample(const DiaImage *image, int frame, const DiaGrid *grid)
+DiaImage *dia_image_resample(const DiaImage *image, const DiaGrid *grid)
 {
-    return resample_from(image, &image->grid, frame, grid);
+    return resample_from(image, &image->grid, -1, grid);
 }
 
 /* The share of one grid that lies inside another. */
@@ -175,7 +175,6 @@ static DiaImage *frame_as_grey(const DiaImage *image, int frame)
 DiaImage *dia_image_underlay(const DiaImage *grey, int frame, const DiaGrid *labels, const DiaGrid *part,
                              GError **error)
 {
-    part = part ? part : labels;
     gboolean matched = lost_position(labels, &grey->grid);
     if (!matched && share_inside(part, &grey->grid) == 0 && share_inside(&grey->grid, part) == 0)
         return dia_fail_null(

@@ -3,15 +3,15 @@
 
 #include "image/image.h"
 
-/* The voxels from `first` up to but without `end`, of one frame or (−1) of all. Outside the image is 0. */
-DiaImage *dia_image_crop(const DiaImage *image, int frame, const int first[3], const int end[3]);
+/* The voxels from `first` up to but without `end`. Outside the image is 0. */
+DiaImage *dia_image_crop(const DiaImage *image, const int first[3], const int end[3]);
 
-/* One frame or (−1) all, on another grid: the nearest code, or linear grey. Outside the image is 0. */
-DiaImage *dia_image_resample(const DiaImage *image, int frame, const DiaGrid *grid);
+/* On another grid: the nearest code, or linear grey. Outside the image is 0. */
+DiaImage *dia_image_resample(const DiaImage *image, const DiaGrid *grid);
 
-/* One frame of a grey image on a label map's grid, or on a part of it: `part` may be NULL for all. Where the
- * two have the same size but lie apart, a tool has lost the position of one, and they are matched voxel by
- * voxel, with a warning. Fails if they have nothing in common. */
+/* One frame of a grey image on a part of a label map's grid. Where the two have the same size but lie apart,
+ * a tool has lost the position of one, and they are matched voxel by voxel, with a warning. Fails if they
+ * have nothing in common. */
 DiaImage *dia_image_underlay(const DiaImage *grey, int frame, const DiaGrid *labels, const DiaGrid *part,
                              GError **error);
 

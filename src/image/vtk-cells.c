@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#define HEXAHEDRON 12
 #define NONE G_MAXUINT32
 
 /* Higher orders list their corners first, and are taken as straight. */
@@ -12,14 +11,14 @@ static const struct Shape {
     guint8 types[5], corners;
     const char *faces[6]; /* each digit is a corner */
 } shapes[] = {
-    {{5, 22, 34, 69}, 3, {"012"}},
-    {{9, 23, 28, 70}, 4, {"0123"}},
-    {{8}, 4, {"0132"}},
-    {{10, 24, 71}, 4, {"013", "123", "203", "021"}},
-    {{11}, 8, {"0462", "1375", "0154", "2673", "0231", "4576"}},
-    {{HEXAHEDRON, 25, 29, 33, 72}, 8, {"0473", "1265", "0154", "3762", "0321", "4567"}},
-    {{13, 26, 32, 73}, 6, {"012", "354", "0341", "1452", "2530"}},
-    {{14, 27}, 5, {"0321", "014", "124", "234", "304"}},
+    {{5, 22, 34, 69}, 3, {"012"}},                                               /* triangle */
+    {{9, 23, 28, 70}, 4, {"0123"}},                                              /* quadrilateral */
+    {{8}, 4, {"0132"}},                                                          /* pixel */
+    {{10, 24, 71}, 4, {"013", "123", "203", "021"}},                             /* tetrahedron */
+    {{11}, 8, {"0462", "1375", "0154", "2673", "0231", "4576"}},                 /* voxel */
+    {{12, 25, 29, 33, 72}, 8, {"0473", "1265", "0154", "3762", "0321", "4567"}}, /* hexahedron */
+    {{13, 26, 32, 73}, 6, {"012", "354", "0341", "1452", "2530"}},               /* wedge */
+    {{14, 27}, 5, {"0321", "014", "124", "234", "304"}},                         /* pyramid */
 };
 
 /* A face's corners in ascending order, and then NONE. */
@@ -100,8 +99,6 @@ static gboolean add_cell(guint32 type, const guint32 *corners, gsize count, GArr
     g_array_append_vals(keys, own, faces);
     if (faces == 0)
         add_face(shape->faces[0], corners, mesh);
-    if (shape->types[0] == HEXAHEDRON)
-        g_array_append_vals(mesh->hexahedra, corners, 1);
     return TRUE;
 }
 

@@ -253,7 +253,7 @@ DIA_TEST(frames_give_end_diastole_and_diastasis)
     g_autoptr(DiaImage) full = dia_synthetic_labels(&heart);
     heart.shape = dia_shape_scaled(&heart.shape, 0.9);
     g_autoptr(DiaImage) smaller = dia_synthetic_labels(&heart);
-    g_autoptr(DiaImage) early = dia_image_resample(smaller, 0, &full->grid);
+    g_autoptr(DiaImage) early = dia_image_resample(smaller, &full->grid);
     gsize count = dia_grid_count(&full->grid);
     guint8 *voxels = g_malloc(2 * count);
     memcpy(voxels, early->codes, count);

@@ -53,7 +53,7 @@ DiaImage *reordered(const DiaImage *image, int turn, int reversed)
             grid.step_mm[axis] = dia_vec3_scale(grid.step_mm[axis], -1);
         }
     }
-    return dia_image_resample(image, 0, &grid);
+    return dia_image_resample(image, &grid);
 }
 
 DiaVolumes labelled_volumes(const DiaSynthetic *heart)

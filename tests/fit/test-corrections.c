@@ -62,7 +62,7 @@ DIA_TEST(one_shift_moves_one_slice)
     g_assert_cmpint(settings.shift_count, ==, 1);
 
     /* As a saved case has it. */
-    g_autoptr(DiaImage) cropped = dia_image_crop(image, 0, image->first, image->end);
+    g_autoptr(DiaImage) cropped = dia_image_crop(image, image->first, image->end);
     g_autoptr(DiaFit) after = fitted(cropped, &settings);
     for (int slice = 0; slice < placement->slices; slice++)
         g_assert_cmpfloat(dia_vec3_length(dia_vec3_sub(after->symmetric.placement.shift_mm[slice],

@@ -100,6 +100,9 @@ def test_units(folder):
     reads_as(w.nifti(path, LABELS, scaled(AFFINE, 1e3), xyzt_units=3), LABELS, AFFINE)
     reads_as(w.nifti(path, LABELS, metres), LABELS, AFFINE, "metres")
     reads_as(w.nifti(path, LABELS, AFFINE, xyzt_units=1), LABELS, AFFINE, "millimetres")
+    flat = w.metaimage(folder / "a.mha", LABELS, UPRIGHT)
+    flat.write_bytes(flat.read_bytes().replace(b"1.6 8.0", b"1.6 0"))
+    reads_as(flat, LABELS, UPRIGHT @ np.diag([1, 1, 1 / 8, 1]), "no voxel size")
     reads_as(w.metaimage(folder / "a.mha", LABELS, metres), LABELS, AFFINE, "metres")
     for unit, factor in ("m", 1e-3), ("cm", 0.1), ("mm", 1):
         path = w.nrrd(folder / "a.nrrd", LABELS, scaled(AFFINE, factor), extra="space units:" + f' "{unit}"' * 3 + "\n")

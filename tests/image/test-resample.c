@@ -30,9 +30,9 @@ DIA_TEST(a_crop_keeps_volumes_and_places)
         g_assert_cmpint(end[axis] - first[axis], ==, 20);
     first[0] = -7;
     end[2] = 90;
-    g_autoptr(DiaImage) part = dia_image_crop(image, 0, first, end);
+    g_autoptr(DiaImage) part = dia_image_crop(image, first, end);
     assert_relative(dia_image_label_ml(part, 1, 0), dia_image_label_ml(image, 1, 0), 1e-12);
-    g_autoptr(DiaImage) back = dia_image_resample(part, -1, &grid);
+    g_autoptr(DiaImage) back = dia_image_resample(part, &grid);
     for (gsize i = 0; i < dia_grid_count(&grid); i++)
         g_assert_cmpint(back->codes[i] == 1, ==, image->codes[i] == 1);
     g_assert_false(dia_image_bounds(image, 0, (const guint8[DIA_IMAGE_CODES]){[9] = 1}, first, end));
@@ -57,13 +57,13 @@ DIA_TEST(grey_on_another_grid)
     DiaGrid scan = test_grid(2, 8), mask = dia_grid(20, 20, 5, dia_vec3(1, 1, 4));
     g_autoptr(DiaImage) grey = ramp_image(&scan);
     g_autoptr(GError) error = NULL;
-    g_autoptr(DiaImage) under = dia_image_underlay(grey, 0, &mask, NULL, &error);
+    g_autoptr(DiaImage) under = dia_image_underlay(grey, 0, &mask, &mask, &error);
     g_assert_cmpfloat_with_epsilon(under->grey[dia_grid_offset(&mask, 3, 9, 2)], ramp(dia_vec3(3, 9, 8)),
                                    1e-3);
     g_assert_cmpuint(under->warnings->len, ==, 0);
 
     mask.origin_mm.x = 400;
-    g_assert_null(dia_image_underlay(grey, 0, &mask, NULL, &error));
+    g_assert_null(dia_image_underlay(grey, 0, &mask, &mask, &error));
     dia_test_assert_refusal(&error, "different places");
 }
 
@@ -72,7 +72,7 @@ DIA_TEST(a_mask_that_lost_its_origin)
     DiaGrid scan = test_grid(2, 8),
             mask = dia_grid(scan.size[0], scan.size[1], scan.size[2], dia_vec3(2, 2, 8));
     g_autoptr(DiaImage) grey = ramp_image(&scan);
-    g_autoptr(DiaImage) under = dia_image_underlay(grey, 0, &mask, NULL, NULL);
+    g_autoptr(DiaImage) under = dia_image_underlay(grey, 0, &mask, &mask, NULL);
     for (gsize i = 0; i < dia_grid_count(&mask); i++)
         g_assert_cmpfloat_with_epsilon(under->grey[i], grey->grey[i], 1e-3);
     g_assert_cmpuint(under->warnings->len, ==, 1);
@@ -80,7 +80,7 @@ DIA_TEST(a_mask_that_lost_its_origin)
 
 static DiaImage *cropped_to_labels(const DiaImage *image)
 {
-    return dia_image_crop(image, -1, image->first, image->end);
+    return dia_image_crop(image, image->first, image->end);
 }
 
 DIA_TEST(cavity_and_wall_from_two_files)
