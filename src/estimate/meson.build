@@ -1,5 +1,6 @@
 library_sources += files(
   'alone.c',
+  'beats.c',
   'catheter.c',
   'descent.c',
   'diastasis.c',

@@ -94,6 +94,44 @@ DIA_TEST(falling_beats_give_each_end_diastole)
     }
 }
 
+DIA_TEST(slow_relaxation_is_waited_out)
+{
+    g_autofree Samples *samples = g_new0(Samples, 1);
+    add_beat(samples, 145, 110);
+    for (int i = 0; i < 0.7 * PER_BEAT; i++)
+        samples->mmhg[i] = passive_mmhg(samples->ml[i]) + 110 * exp(-i / (0.09 * PER_BEAT));
+    DiaTrace trace;
+    g_assert_true(dia_trace_from_samples(samples->mmhg, samples->ml, PER_BEAT, &trace, NULL));
+    g_assert_cmpint(dia_trace_taken(&trace), >, 40);
+    assert_passive(&trace, 0.6);
+}
+
+DIA_TEST(a_loop_may_run_backward_but_not_be_sorted)
+{
+    g_autofree Samples *forward = g_new0(Samples, 1), *other = g_new0(Samples, 1);
+    add_beat(forward, 145, 110);
+    for (int i = 0; i < PER_BEAT; i++) {
+        other->mmhg[i] = forward->mmhg[PER_BEAT - 1 - i];
+        other->ml[i] = forward->ml[PER_BEAT - 1 - i];
+    }
+    DiaTrace expected, found;
+    g_assert_true(dia_trace_from_samples(forward->mmhg, forward->ml, PER_BEAT, &expected, NULL));
+    g_assert_true(dia_trace_from_samples(other->mmhg, other->ml, PER_BEAT, &found, NULL));
+    for (int i = 0; i < PER_BEAT; i++)
+        g_assert_cmpint(found.taken[i], ==, expected.taken[PER_BEAT - 1 - i]);
+
+    for (int i = 0; i < PER_BEAT; i++) {
+        int rank = 0;
+        for (int j = 0; j < PER_BEAT; j++)
+            rank += forward->ml[j] < forward->ml[i] || (forward->ml[j] == forward->ml[i] && j < i);
+        other->mmhg[rank] = forward->mmhg[i];
+        other->ml[rank] = forward->ml[i];
+    }
+    g_autoptr(GError) error = NULL;
+    g_assert_false(dia_trace_from_samples(other->mmhg, other->ml, PER_BEAT, &found, &error));
+    dia_test_assert_refusal(&error, "do not sort");
+}
+
 DIA_TEST(steady_beats_are_one_loop)
 {
     g_autofree Samples *samples = g_new0(Samples, 1);
