@@ -29,8 +29,8 @@ suites = {
     'image/balls.c', 'image/test-files.c', 'image/test-resample.c',
   ),
   'fit': files(
-    'fit/hearts.c', 'fit/test-command.c', 'fit/test-corrections.c', 'fit/test-damage.c', 'fit/test-fit.c',
-    'fit/test-lopsided.c', 'fit/test-ventricle.c',
+    'fit/hearts.c', 'fit/test-command.c', 'fit/test-corrections.c', 'fit/test-damage.c', 'fit/test-faults.c',
+    'fit/test-fit.c', 'fit/test-lopsided.c', 'fit/test-septum.c', 'fit/test-ventricle.c',
   ),
   'mechanics': files(
     'mechanics/test-filling.c', 'mechanics/test-lopsided.c',

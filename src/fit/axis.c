@@ -1,65 +1,17 @@
 #include "fit/axis.h"
 
-#define RIM_SECTORS 48
-#define CLEAR_WIDENING 0.4   /* it is about 2 in most hearts */
+#include "fit/slices.h"
+
+#define SPECK_SHARE 0.1      /* of the most wall that a slice has */
+#define CLEAR_WIDENING 0.2   /* it is over 1 in most hearts */
 #define LEAST_ELONGATION 1.2 /* in second moments */
-
-int dia_thick_axis(const DiaGrid *grid)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        double spacing = dia_grid_spacing_mm(grid, axis);
-        double ratio = spacing / fmax(dia_grid_spacing_mm(grid, (axis + 1) % 3),
-                                      dia_grid_spacing_mm(grid, (axis + 2) % 3));
-        /* The second is for small animals. */
-        if ((ratio >= 1.8 && spacing >= 3.5) || (ratio >= 3 && grid->size[axis] <= 24))
-            return axis;
-    }
-    return -1;
-}
-
-DiaPose dia_pose_about(DiaVec3 origin_mm, DiaVec3 z, DiaVec3 x)
-{
-    DiaVec3 y = dia_vec3_cross(z, x);
-    if (dia_vec3_length(y) < 1e-6)
-        y = dia_vec3_cross(z, fabs(z.x) < 0.8 ? dia_vec3(1, 0, 0) : dia_vec3(0, 1, 0));
-    y = dia_vec3_unit(y);
-    return (DiaPose){origin_mm, {dia_vec3_cross(y, z), y, z}};
-}
-
-typedef struct {
-    double weight;
-    DiaVec3 sum;
-} Mean;
-
-static void mean_add(Mean *mean, double weight, DiaVec3 point)
-{
-    mean->weight += weight;
-    mean->sum = dia_vec3_add_scaled(mean->sum, weight, point);
-}
-
-static DiaVec3 mean_of(const Mean *mean)
-{
-    return dia_vec3_scale(mean->sum, 1 / mean->weight);
-}
-
-static void add_to_centre(guint8 *code, DiaVec3 centre_mm, gpointer data)
-{
-    mean_add(data, 1, centre_mm);
-}
-
-DiaVec3 dia_map_centre(const DiaMap *map, guint mask)
-{
-    Mean mean = {0};
-    dia_map_visit(map, mask, add_to_centre, &mean);
-    return mean_of(&mean);
-}
 
 /* The part of the cavity's surface that no wall covers. */
 typedef struct {
     DiaVec3 area;        /* the sum of outward normals, which for any lid is that of the rim it spans */
     double facing[3][2]; /* [axis][down, up] */
-    double covered;
-    Mean centre;
+    double covered, open;
+    DiaVec3 moment; /* of what is open */
 } Opening;
 
 static void add_to_opening(const DiaFace *face, gpointer data)
@@ -74,7 +26,8 @@ static void add_to_opening(const DiaFace *face, gpointer data)
     }
     opening->area = dia_vec3_add_scaled(opening->area, up ? face->area_mm2 : -face->area_mm2, face->normal);
     opening->facing[face->axis][up] += face->area_mm2;
-    mean_add(&opening->centre, face->area_mm2, face->centre_mm);
+    opening->open += face->area_mm2;
+    opening->moment = dia_vec3_add_scaled(opening->moment, face->area_mm2, face->centre_mm);
 }
 
 /* How the heart lies along a direction. */
@@ -98,7 +51,7 @@ static void add_to_extent(guint8 *code, DiaVec3 centre_mm, gpointer data)
 static Extent extent_along(const DiaMap *map, DiaVec3 centre, DiaVec3 direction)
 {
     Extent extent = {centre, direction};
-    dia_map_visit(map, 1 << DIA_TISSUE_CAVITY | 1 << DIA_TISSUE_WALL, add_to_extent, &extent);
+    dia_map_visit(map, DIA_HEART, add_to_extent, &extent);
     return extent;
 }
 
@@ -106,13 +59,6 @@ static Extent extent_along(const DiaMap *map, DiaVec3 centre, DiaVec3 direction)
 static double taper(const Extent *extent)
 {
     return -(extent->low + extent->high) / (2 * (extent->high - extent->low) + 1e-9);
-}
-
-/* The same of the wall alone, whose rings go on growing toward the base where the cavity may narrow again. */
-static double wall_taper(const DiaMap *map, const Extent *extent)
-{
-    DiaVec3 offset = dia_vec3_sub(dia_map_centre(map, 1 << DIA_TISSUE_WALL), extent->centre);
-    return taper(extent) + dia_vec3_dot(offset, extent->direction) / (extent->high - extent->low + 1e-9);
 }
 
 static DiaVec3 spread_along(const Extent *extent, DiaVec3 direction)
@@ -129,27 +75,10 @@ static DiaVec3 longest_direction(const Extent *extent)
     return direction;
 }
 
-DiaLongAxis dia_long_axis(const DiaMap *map)
+/* Where the wall of a closed ventricle is longest, and away from its narrow end. */
+static DiaLongAxis axis_of_closed(const DiaMap *map)
 {
-    Opening opening = {0};
-    dia_map_visit_faces(map, add_to_opening, &opening);
-    DiaVec3 centre = dia_map_centre(map, 1 << DIA_TISSUE_CAVITY | 1 << DIA_TISSUE_WALL);
-    int thick = dia_thick_axis(&map->grid);
-    if (thick >= 0 && map->grid.size[thick] <= DIA_MAX_SLICES) {
-        DiaVec3 normal = dia_slice_normal(&map->grid, thick);
-        double down = opening.facing[thick][0], up = opening.facing[thick][1];
-        Extent extent = extent_along(map, centre, normal);
-        double widening = (up - down) / (up + down) + 8 * (taper(&extent) + wall_taper(map, &extent));
-        if (dia_vec3_length(dia_vec3_cross(opening.area, normal)) < 0.7 * fmax(up, down))
-            return (DiaLongAxis){dia_vec3_scale(normal, copysign(1, widening)), thick,
-                                 fabs(widening) < CLEAR_WIDENING};
-    }
-    if (dia_vec3_length(opening.area) > 0.015 * opening.covered) {
-        /* The valves lean, so the way from the centre to them counts too. */
-        DiaVec3 rising = dia_vec3_unit(dia_vec3_sub(mean_of(&opening.centre), centre));
-        return (DiaLongAxis){dia_vec3_unit(dia_vec3_add_scaled(dia_vec3_unit(opening.area), 0.5, rising)),
-                             -1};
-    }
+    DiaVec3 centre = dia_map_centre(map, DIA_HEART);
     Extent spread = extent_along(map, centre, (DiaVec3){0});
     Extent extent = extent_along(map, centre, longest_direction(&spread));
     double along = dia_vec3_dot(extent.direction, spread_along(&spread, extent.direction));
@@ -158,96 +87,75 @@ DiaLongAxis dia_long_axis(const DiaMap *map)
                          along < LEAST_ELONGATION * across};
 }
 
-/* The faces where the wall ends in the direction of the base, across the array axis nearest to that. */
-typedef struct {
-    int axis;
-    gboolean rising;
-    GArray *centres;
-} Tops;
-
-static void add_top(const DiaFace *face, gpointer data)
+/* Where the codes of a mask lie among these slices, from −0.5 at the first to 0.5 at the last; 0 if there are
+ * none. With `inner`, the ends count for little. */
+static double balance(const DiaSlice *slices, int count, guint mask, gboolean inner)
 {
-    Tops *tops = data;
-    guint8 below = tops->rising ? face->before : face->after,
-           above = tops->rising ? face->after : face->before;
-    if (face->axis == tops->axis && below == DIA_TISSUE_WALL && above == DIA_TISSUE_NONE)
-        g_array_append_val(tops->centres, face->centre_mm);
-}
-
-/* Moves the pose's plane z = 0 to that of least squares through the points, and returns their RMS distance
- * from where it was. Points of NaN are skipped. */
-static double fit_plane(DiaPose *pose, const DiaVec3 *points, int count)
-{
-    DiaVec3 rows[3] = {0}, right = {0};
-    double squares = 0;
-    for (int n = 0; n < count; n++) {
-        if (isnan(points[n].z))
-            continue;
-        DiaVec3 terms = dia_vec3(points[n].x, points[n].y, 1);
-        for (int i = 0; i < 3; i++)
-            rows[i] = dia_vec3_add_scaled(rows[i], terms.at[i], terms);
-        right = dia_vec3_add_scaled(right, points[n].z, terms);
-        squares += points[n].z * points[n].z;
+    double sum = 1e-9, moment = 0;
+    for (int i = 0; i < count; i++) {
+        double place = (i + 0.5) / count - 0.5, weight = inner ? 0.25 - place * place : 1;
+        for (int code = 0; code < DIA_CODES; code++) {
+            sum += (mask >> code & 1) * weight * slices[i].voxels[code];
+            moment += (mask >> code & 1) * weight * slices[i].voxels[code] * place;
+        }
     }
-    double determinant = dia_vec3_dot(rows[0], dia_vec3_cross(rows[1], rows[2]));
-    if (!(determinant > 1e-6 * rows[0].x * rows[1].y * rows[2].z))
-        return INFINITY;
-    DiaVec3 plane;
-    for (int i = 0; i < 3; i++)
-        plane.at[i] = dia_vec3_dot(right, dia_vec3_cross(rows[(i + 1) % 3], rows[(i + 2) % 3])) / determinant;
-    DiaVec3 normal =
-        dia_vec3_sub(dia_pose_to_patient(pose, dia_vec3(-plane.x, -plane.y, 1)), pose->origin_mm);
-    *pose = dia_pose_about(dia_pose_to_patient(pose, dia_vec3(0, 0, plane.z)), dia_vec3_unit(normal),
-                           pose->axes[0]);
-    return sqrt(squares / rows[2].z);
+    return moment / sum;
 }
 
-/* Through the highest point in each sector, but for those that dip further than this. Counts the others. */
-static double fit_highest(DiaPose *pose, const GArray *centres, double dip_mm, int *kept)
+/* How far the wall's centre is from the cavity's, in radii of the slice: 0 for an even ring. */
+static double unevenness(const DiaSlice *slice, double pixel_mm)
 {
-    DiaVec3 highest[RIM_SECTORS];
-    for (int i = 0; i < RIM_SECTORS; i++)
-        highest[i].z = NAN;
-    for (guint n = 0; n < centres->len; n++) {
-        DiaVec3 point = dia_pose_to_wall(pose, g_array_index(centres, DiaVec3, n));
-        int sector = (int)(RIM_SECTORS * (1 + atan2(point.y, point.x) / (2 * G_PI))) % RIM_SECTORS;
-        if (!(highest[sector].z >= point.z) && point.z > -dip_mm)
-            highest[sector] = point;
+    double cavity = slice->voxels[DIA_TISSUE_CAVITY], wall = slice->voxels[DIA_TISSUE_WALL];
+    if (cavity == 0)
+        return 0;
+    DiaVec3 offset = dia_vec3_add_scaled(dia_vec3_scale(slice->moment_mm[DIA_TISSUE_WALL], 1 / wall),
+                                         -1 / cavity, slice->moment_mm[DIA_TISSUE_CAVITY]);
+    return dia_vec3_length(offset) / (pixel_mm * sqrt((cavity + wall) / G_PI));
+}
+
+/* Positive if the base is toward rising indices. No one sign is enough in a stack that stops short of the
+ * apex: the cavity narrows again under the valves, and an aneurysm widens it at the apex. */
+static double widening(const DiaMap *map, int axis)
+{
+    g_autofree DiaSlice *slices = dia_slices(map, axis);
+    const DiaSlice *first = slices, *last = slices + map->grid.size[axis] - 1;
+    double most_wall = 0;
+    for (const DiaSlice *slice = first; slice <= last; slice++)
+        most_wall = fmax(most_wall, slice->voxels[DIA_TISSUE_WALL]);
+    while (first->voxels[DIA_TISSUE_WALL] < SPECK_SHARE * most_wall)
+        first++;
+    while (last->voxels[DIA_TISSUE_WALL] < SPECK_SHARE * most_wall)
+        last--;
+    int count = (int)(last - first) + 1;
+    double pixel_mm = dia_finest_spacing_mm(&map->grid);
+    double bulk =
+        balance(first, count, DIA_HEART, FALSE) + balance(first, count, 1 << DIA_TISSUE_WALL, FALSE);
+    /* The right ventricle tapers sooner than the left, but is often left out of the basal slice. */
+    double right = balance(first, count, 1 << DIA_TISSUE_RIGHT_VENTRICLE, TRUE);
+    /* The outflow tract thins or opens the basal ring. */
+    double outflow = unevenness(last, pixel_mm) - unevenness(first, pixel_mm);
+    return 8 * bulk + 4 * right + outflow;
+}
+
+DiaLongAxis dia_long_axis(const DiaMap *map)
+{
+    Opening opening = {0};
+    dia_map_visit_faces(map, add_to_opening, &opening);
+    int thick = dia_thick_axis(&map->grid);
+    if (thick >= 0 && map->grid.size[thick] <= DIA_MAX_SLICES) {
+        DiaVec3 normal = dia_slice_normal(&map->grid, thick);
+        double down = opening.facing[thick][0], up = opening.facing[thick][1];
+        if (dia_vec3_length(dia_vec3_cross(opening.area, normal)) < 0.7 * fmax(down, up)) {
+            /* The cavity's open ends say little, unless one of them is all but closed. */
+            double sign = widening(map, thick) + 2 * pow((up - down) / (up + down), 3);
+            return (DiaLongAxis){dia_vec3_scale(normal, copysign(1, sign)), thick,
+                                 fabs(sign) < CLEAR_WIDENING};
+        }
     }
-    *kept = 0;
-    for (int i = 0; i < RIM_SECTORS; i++)
-        *kept += !isnan(highest[i].z);
-    return fit_plane(pose, highest, RIM_SECTORS);
-}
-
-static void fit_near(DiaPose *pose, const GArray *centres, double reach_mm)
-{
-    g_autofree DiaVec3 *near = g_new(DiaVec3, centres->len);
-    for (guint n = 0; n < centres->len; n++) {
-        near[n] = dia_pose_to_wall(pose, g_array_index(centres, DiaVec3, n));
-        near[n].z = fabs(near[n].z) < reach_mm ? near[n].z : NAN;
-    }
-    fit_plane(pose, near, (int)centres->len);
-}
-
-DiaRim dia_rim(const DiaMap *map, DiaVec3 centre_mm, DiaVec3 to_base)
-{
-    g_autoptr(GArray) centres = g_array_new(FALSE, FALSE, sizeof(DiaVec3));
-    Tops tops = {.axis = dia_nearest_axis(&map->grid, to_base), .centres = centres};
-    tops.rising = dia_vec3_dot(dia_slice_normal(&map->grid, tops.axis), to_base) > 0;
-    dia_map_visit_faces(map, add_top, &tops);
-    DiaPose pose = dia_pose_about(centre_mm, to_base, (DiaVec3){0});
-    double roughness = INFINITY;
-    int kept = 0;
-    /* Later rounds pass over notches, such as the outflow tract's. */
-    for (int round = 0; round < 10; round++)
-        roughness = fit_highest(
-            &pose, centres,
-            round < 4 ? INFINITY : fmax(roughness, dia_voxel_extent_mm(&map->grid, pose.axes[2])), &kept);
-    /* The highest faces stand up to half a voxel above an oblique plane; all of its faces are unbiased. */
-    double step = fabs(dia_vec3_dot(map->grid.step_mm[tops.axis], pose.axes[2]));
-    gboolean flat = roughness < 0.5 * step && kept > 0.65 * RIM_SECTORS;
-    for (int round = 0; flat && round < 3; round++)
-        fit_near(&pose, centres, (round ? 0.6 : 1.1) * step);
-    return (DiaRim){pose.origin_mm, pose.axes[2], flat};
+    if (dia_vec3_length(opening.area) <= 0.015 * opening.covered)
+        return axis_of_closed(map);
+    /* The valves lean, so the way from the centre to them counts too. */
+    DiaVec3 centre = dia_map_centre(map, 1 << DIA_TISSUE_CAVITY);
+    DiaVec3 rising = dia_vec3_unit(dia_vec3_sub(dia_vec3_scale(opening.moment, 1 / opening.open), centre));
+    return (DiaLongAxis){dia_vec3_unit(dia_vec3_add_scaled(dia_vec3_unit(opening.area), 0.5, rising)), -1};
 }

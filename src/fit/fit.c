@@ -1,8 +1,8 @@
 #include "fit/fit.h"
 
 #include "base/error.h"
-#include "fit/axis.h"
 #include "fit/lopsided.h"
+#include "fit/map.h"
 #include "fit/paper.h"
 #include "fit/review.h"
 #include "io/json.h"

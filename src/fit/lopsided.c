@@ -1,7 +1,7 @@
 #include "fit/lopsided.h"
 
-#include "fit/axis.h"
 #include "fit/lopsided-cost.h"
+#include "fit/rim.h"
 
 #include <lapacke.h>
 

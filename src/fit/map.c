@@ -36,6 +36,25 @@ DiaImage *dia_map_to_image(DiaMap *map, int count)
     return image;
 }
 
+int dia_thick_axis(const DiaGrid *grid)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        double spacing = dia_grid_spacing_mm(grid, axis);
+        double ratio = spacing / fmax(dia_grid_spacing_mm(grid, (axis + 1) % 3),
+                                      dia_grid_spacing_mm(grid, (axis + 2) % 3));
+        /* The second is for small animals. */
+        if ((ratio >= 1.8 && spacing >= 3.5) || (ratio >= 3 && grid->size[axis] <= 24))
+            return axis;
+    }
+    return -1;
+}
+
+double dia_finest_spacing_mm(const DiaGrid *grid)
+{
+    return fmin(dia_grid_spacing_mm(grid, 0),
+                fmin(dia_grid_spacing_mm(grid, 1), dia_grid_spacing_mm(grid, 2)));
+}
+
 DiaVec3 dia_slice_normal(const DiaGrid *grid, int axis)
 {
     return dia_vec3_unit(dia_grid_inverse(grid).per_mm[axis]);
@@ -77,7 +96,6 @@ static void visit_axis(const DiaMap *map, int axis, DiaFaceFunc visit, gpointer 
 void dia_map_visit_faces(const DiaMap *map, DiaFaceFunc visit, gpointer data)
 {
     for (int axis = 0; axis < 3; axis++)
-
         visit_axis(map, axis, visit, data);
 }
 
@@ -93,6 +111,33 @@ void dia_map_visit(const DiaMap *map, guint mask, DiaVoxelFunc visit, gpointer d
                     visit(row + i, dia_vec3_add_scaled(start, i, grid->step_mm[0]), data);
         }
     }
+}
+
+typedef struct {
+    double count;
+    DiaVec3 sum_mm;
+} Centre;
+
+static void add_to_centre(guint8 *code, DiaVec3 centre_mm, gpointer data)
+{
+    Centre *centre = data;
+    centre->count++;
+    centre->sum_mm = dia_vec3_add(centre->sum_mm, centre_mm);
+}
+
+DiaVec3 dia_map_centre(const DiaMap *map, guint mask)
+{
+    Centre centre = {0};
+    dia_map_visit(map, mask, add_to_centre, &centre);
+    return dia_vec3_scale(centre.sum_mm, 1 / centre.count);
+}
+
+double dia_map_ml(const DiaMap *map, guint8 code)
+{
+    gsize voxels = 0;
+    for (gsize i = 0, count = dia_grid_count(&map->grid); i < count; i++)
+        voxels += map->codes[i] == code;
+    return (double)voxels * dia_grid_voxel_ml(&map->grid);
 }
 
 int dia_nearest_axis(const DiaGrid *grid, DiaVec3 direction)

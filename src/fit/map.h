@@ -4,9 +4,12 @@
 #include "geometry/voxelise.h"
 #include "image/image.h"
 
-/* While a map is cleaned, this marks every label that is neither cavity nor wall. */
-#define DIA_TISSUE_OTHER DIA_TISSUE_RIGHT_VENTRICLE
 #define DIA_TISSUES 4
+#define DIA_HEART (1 << DIA_TISSUE_CAVITY | 1 << DIA_TISSUE_WALL) /* as a mask */
+
+/* While a map is cleaned, one more code marks every label that is no DiaTissue. */
+#define DIA_TISSUE_OTHER DIA_TISSUES
+#define DIA_CODES (DIA_TISSUES + 1)
 
 typedef struct {
     DiaGrid grid;
@@ -22,16 +25,6 @@ DiaMap dia_map_cut(const DiaImage *image, int frame, const int first[3], const i
 
 /* Takes the codes, which stay as they are: 1 … count − 1 are the labels of those values. */
 DiaImage *dia_map_to_image(DiaMap *map, int count);
-
-/* The code of the voxel at these indices, which need not be whole; −1 outside. */
-static inline int dia_map_at(const DiaMap *map, DiaVec3 index)
-{
-    for (int axis = 0; axis < 3; axis++)
-        if (!(index.at[axis] > -0.5 && index.at[axis] < map->grid.size[axis] - 0.5))
-            return -1;
-    return map->codes[dia_grid_offset(&map->grid, (int)(index.x + 0.5), (int)(index.y + 0.5),
-                                      (int)(index.z + 0.5))];
-}
 
 /* Between two voxels of different codes. */
 typedef struct {
@@ -51,6 +44,16 @@ typedef void (*DiaVoxelFunc)(guint8 *code, DiaVec3 centre_mm, gpointer data);
 
 /* Those whose code is a bit of the mask, short of the outermost layer. */
 void dia_map_visit(const DiaMap *map, guint mask, DiaVoxelFunc visit, gpointer data);
+
+double dia_map_ml(const DiaMap *map, guint8 code);
+
+/* The centre of the voxels whose code is a bit of the mask; NaN if there are none. */
+DiaVec3 dia_map_centre(const DiaMap *map, guint mask);
+
+/* The array axis across thick slices, or −1. The grid is that of the labels' box. */
+int dia_thick_axis(const DiaGrid *grid);
+
+double dia_finest_spacing_mm(const DiaGrid *grid);
 
 /* How far one voxel reaches along a direction of unit length. */
 double dia_voxel_extent_mm(const DiaGrid *grid, DiaVec3 direction);

@@ -1,7 +1,7 @@
 #include "fit/outline.h"
 
 #include "base/units.h"
-#include "fit/axis.h"
+#include "fit/map.h"
 
 /* One layer of blocks across the long axis. */
 typedef struct {
@@ -61,7 +61,7 @@ DiaOutline dia_outline(const DiaVentricle *ventricle, const DiaSamples *samples)
     while (filled(layers + apex) == 0)
         apex++;
     /* An uneven base ends where it is mostly gone. */
-    while (filled(layers + top) <= (stack ? 0 : 0.35 * widest))
+    while (filled(layers + top) <= (stack ? 0.05 : 0.35) * widest)
         top--;
 
     DiaVec3 centre = dia_vec3_scale(all.moment, 1 / filled(&all));

@@ -1,22 +1,46 @@
-/* What rays from inside a ventricle tell of its wall. */
+/* Where straight lines from inside a ventricle meet its wall. */
 #pragma once
 
-#include "fit/axis.h"
+#include "fit/map.h"
 
-/* The share of all directions from a point that meet no voxel of the wall, and their mean; 1 if the point
- * itself is in the wall. */
-double dia_rays_escaping(const DiaMap *map, const guint8 is_wall[DIA_IMAGE_CODES], DiaVec3 from_mm,
-                         DiaVec3 *mean);
+#define DIA_BOTH_VENTRICLES 0.12 /* of the rays meet a second wall, if it goes round both */
 
-/* In a map of the wall alone, labels the cavity that it holds, if it holds one. */
-void dia_rays_enclose(DiaMap *map);
+/* Distances along a ray, in mm; all 0 if it meets no wall. */
+typedef struct {
+    double inner, outer; /* where it enters the wall, and leaves it */
+    double again, last;  /* where it enters a second wall, or 0; where it leaves the last one */
+    guint8 beyond;       /* the code that follows `outer` */
+} DiaCrossing;
 
+/* What a code is to a ray. */
 typedef enum {
-    DIA_WALL_LEFT,
-    DIA_WALL_BULGES, /* on one side, as a very thick septum or a small right ventricle would */
-    DIA_WALL_BOTH,
-} DiaWallExtent;
+    DIA_RAY_OUTSIDE,
+    DIA_RAY_WALL,
+    DIA_RAY_INSIDE, /* which does not end the wall, as what came before was papillary muscle */
+} DiaRayKind;
 
-/* Where the wall takes in both ventricles, keeps a septum as thick as the free wall, and makes the rest
- * DIA_TISSUE_RIGHT_VENTRICLE in place of other labels. `labelled` tells whether that cavity has a label. */
-DiaWallExtent dia_rays_trim_right_ventricle(DiaMap *map, const DiaLongAxis *axis, gboolean labelled);
+typedef struct {
+    const DiaMap *map;
+    const guint8 *kinds; /* the DiaRayKind of each code */
+    DiaGridInverse inverse;
+} DiaRays;
+
+/* With NULL for the kinds, the map is one of tissues. */
+DiaRays dia_rays(const DiaMap *map, const guint8 kinds[DIA_IMAGE_CODES]);
+
+/* The direction has unit length. `inner` is also 0 from a point in the wall. */
+DiaCrossing dia_rays_cast(const DiaRays *rays, DiaVec3 from_mm, DiaVec3 direction);
+
+/* What is seen in all directions from one point. */
+typedef struct {
+    double escaping; /* the share that meet no wall; 1 from a point in the wall */
+    DiaVec3 way_out; /* the mean of those */
+    double twice;    /* the share that meet a second wall */
+    double likeness; /* to the inside of a left ventricle, which is rounder and thicker than the right */
+} DiaSurroundings;
+
+DiaSurroundings dia_rays_look_around(const DiaRays *rays, DiaVec3 from_mm);
+
+/* A point in the left ventricle of a wall with this centre and volume. That is the centre itself, unless the
+ * wall goes round both ventricles. */
+DiaVec3 dia_rays_find_middle(const DiaRays *rays, DiaVec3 centre_mm, double wall_ml);

@@ -7,13 +7,6 @@
 #define SMALL_HEART_ML 100.0 /* cavity and wall together */
 #define FAR_MM 1e4f
 
-/* The box of the cavity and the wall in ventricle->tissue. */
-static void ventricle_bounds(const DiaVentricle *ventricle, int first[3], int end[3])
-{
-    static const guint8 left[DIA_IMAGE_CODES] = {[DIA_TISSUE_CAVITY] = TRUE, [DIA_TISSUE_WALL] = TRUE};
-    dia_image_bounds(ventricle->tissue, 0, left, first, end);
-}
-
 static DiaPlacement stack_of(const DiaVentricle *ventricle, const int first[3], const int end[3])
 {
     const DiaGrid *grid = &ventricle->tissue->grid;
@@ -110,7 +103,7 @@ DiaSamples dia_samples(const DiaVentricle *ventricle)
 {
     const DiaGrid *grid = &ventricle->tissue->grid;
     int first[3], end[3];
-    ventricle_bounds(ventricle, first, end);
+    dia_ventricle_bounds(ventricle, first, end);
     DiaSamples samples = {g_array_new(FALSE, FALSE, sizeof(DiaSampleBatch)),
                           .stack = stack_of(ventricle, first, end)};
     double size = cbrt((ventricle->volumes.cavity_ml + ventricle->volumes.wall_ml) / SMALL_HEART_ML);

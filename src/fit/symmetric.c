@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "base/units.h"
-#include "fit/axis.h"
 #include "fit/least-squares.h"
 #include "fit/outline.h"
 #include "fit/overlap.h"

@@ -8,8 +8,8 @@
 #define LEAST_WALL_VOXELS 100
 #define MOST_HEART_ML 3000.0 /* cavity and wall together */
 #define LEAST_SLICES 3
-/* Of the largest cavity. No heart ejects more, so a frame with less is one that was not segmented. */
-#define LEAST_FRAME_SHARE 0.02
+/* Of the wall at end-diastole. Muscle keeps its volume, so a frame with less was segmented only in part. */
+#define LEAST_FRAME_WALL 0.7
 
 static void ventricle_clear(gpointer data)
 {
@@ -68,6 +68,7 @@ static gboolean check_input(const DiaImage *image, const DiaFitSettings *setting
 typedef struct {
     DiaVentricle *ventricle;
     const DiaFitSettings *settings;
+    double *wall_ml; /* [frame] */
 } Cycle;
 
 static void measure_frame(gsize frame, gpointer data)
@@ -75,6 +76,7 @@ static void measure_frame(gsize frame, gpointer data)
     const Cycle *cycle = data;
     g_auto(DiaCleaned) cleaned = dia_clean(cycle->ventricle->image, (int)frame, cycle->settings);
     cycle->ventricle->frame_cavity_ml[frame] = cleaned.map.codes ? cleaned.volumes.cavity_ml : 0;
+    cycle->wall_ml[frame] = cleaned.map.codes ? cleaned.volumes.wall_ml : 0;
 }
 
 /* Sets the frame to end-diastole. */
@@ -84,43 +86,35 @@ static void measure_cycle(DiaVentricle *ventricle, const DiaFitSettings *setting
     double *ml = ventricle->frame_cavity_ml, least = INFINITY;
     /* A base that is set in one frame does not hold in the others, as the valves move. */
     DiaFitSettings whole = {.labels = settings->labels};
-    dia_parallel_for(frames, measure_frame, &(Cycle){ventricle, &whole});
+    g_autofree double *wall_ml = g_new(double, frames);
+    dia_parallel_for(frames, measure_frame, &(Cycle){ventricle, &whole, wall_ml});
     for (int frame = 0; frame < frames; frame++)
         if (ml[frame] > ml[ventricle->frame])
             ventricle->frame = frame;
-    for (int frame = 0; frame < frames; frame++)
-        if (frame != ventricle->frame && ml[frame] > LEAST_FRAME_SHARE * ml[ventricle->frame])
+    for (int frame = 0; frame < frames; frame++) {
+        if (wall_ml[frame] <= LEAST_FRAME_WALL * wall_ml[ventricle->frame])
+            ml[frame] = 0;
+        else if (frame != ventricle->frame)
             least = fmin(least, ml[frame]);
+    }
     if (isfinite(least))
         ventricle->ejection_fraction = 1 - least / ml[ventricle->frame];
 }
 
-/* The left ventricle over the right, in a box that holds both. */
-static DiaMap with_right_ventricle(const DiaVentricle *ventricle, const DiaImage *left)
+void dia_ventricle_bounds(const DiaVentricle *ventricle, int first[3], int end[3])
 {
-    const DiaImage *image = ventricle->image;
-    int label = dia_image_find_label(image, ventricle->labels.right_ventricle), corner[3], first[3], end[3];
-    guint8 right[DIA_IMAGE_CODES] = {0};
-    for (int code = 1; code < image->code_count; code++)
-        right[code] = dia_image_code_has(image, code, label) ? DIA_TISSUE_RIGHT_VENTRICLE : DIA_TISSUE_NONE;
-    gboolean any = label && dia_image_bounds(image, ventricle->frame, right, first, end);
-    dia_part_corner(&image->grid, &left->grid, corner);
-    for (int axis = 0; axis < 3; axis++) {
-        first[axis] = MIN(corner[axis] + left->first[axis], any ? first[axis] : G_MAXINT);
-        end[axis] = MAX(corner[axis] + left->end[axis], any ? end[axis] : 0);
-    }
-    DiaMap both = dia_map_cut(image, ventricle->frame, first, end, right);
-    dia_part_corner(&both.grid, &left->grid, corner);
-    for (int k = left->first[2]; k < left->end[2]; k++) {
-        for (int j = left->first[1]; j < left->end[1]; j++) {
-            const guint8 *from = left->codes + dia_grid_offset(&left->grid, left->first[0], j, k);
-            guint8 *to = both.codes + dia_grid_offset(&both.grid, corner[0] + left->first[0], corner[1] + j,
-                                                      corner[2] + k);
-            for (int i = 0; i < left->end[0] - left->first[0]; i++)
-                to[i] = from[i] ? from[i] : to[i];
-        }
-    }
-    return both;
+    static const guint8 left[DIA_IMAGE_CODES] = {[DIA_TISSUE_CAVITY] = TRUE, [DIA_TISSUE_WALL] = TRUE};
+    dia_image_bounds(ventricle->tissue, 0, left, first, end);
+}
+
+static gboolean has_shape(const DiaVentricle *ventricle)
+{
+    int first[3], end[3];
+    dia_ventricle_bounds(ventricle, first, end);
+    for (int axis = 0; axis < 3; axis++)
+        if (end[axis] - first[axis] < LEAST_SLICES)
+            return FALSE;
+    return ventricle->tissue->counts[0][DIA_TISSUE_WALL] >= LEAST_WALL_VOXELS;
 }
 
 static gboolean take_frame(DiaVentricle *ventricle, const DiaFitSettings *settings, GError **error)
@@ -152,19 +146,14 @@ static gboolean take_frame(DiaVentricle *ventricle, const DiaFitSettings *settin
     ventricle->stack_axis = cleaned.axis.stack_axis;
     ventricle->to_base = cleaned.axis.to_base;
 
-    g_autoptr(DiaImage) left = dia_map_to_image(&cleaned.map, DIA_TISSUES);
-    for (int axis = 0; axis < 3; axis++)
-        if (left->end[axis] - left->first[axis] < LEAST_SLICES ||
-            left->counts[0][DIA_TISSUE_WALL] < LEAST_WALL_VOXELS)
-            return dia_fail(
-                error, DIA_ERROR_INPUT,
-                _("Found no ventricle: the labels cover too few slices or voxels to give one its shape."));
-    g_auto(DiaMap) both = with_right_ventricle(ventricle, left);
-    DiaVec3 right = dia_map_centre(&both, 1 << DIA_TISSUE_RIGHT_VENTRICLE);
+    DiaVec3 right = dia_map_centre(&cleaned.map, 1 << DIA_TISSUE_RIGHT_VENTRICLE);
     if (isfinite(right.x))
         ventricle->right_ventricle = (DiaLandmark){TRUE, right};
-    ventricle->tissue = dia_map_to_image(&both, DIA_TISSUES);
-    return TRUE;
+    ventricle->tissue = dia_map_to_image(&cleaned.map, DIA_TISSUES);
+    return has_shape(ventricle) ||
+           dia_fail(
+               error, DIA_ERROR_INPUT,
+               _("Found no ventricle: the labels cover too few slices or voxels to give one its shape."));
 }
 
 DiaVentricle *dia_ventricle_find(const DiaImage *image, const DiaFitSettings *settings, GError **error)

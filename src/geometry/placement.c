@@ -15,3 +15,12 @@ DiaPose dia_placement_pose_at(const DiaPlacement *placement, DiaVec3 point_mm)
         dia_vec3_add(pose.origin_mm, placement->shift_mm[dia_placement_slice(placement, point_mm)]);
     return pose;
 }
+
+DiaPose dia_pose_about(DiaVec3 origin_mm, DiaVec3 z, DiaVec3 x)
+{
+    DiaVec3 y = dia_vec3_cross(z, x);
+    if (dia_vec3_length(y) < 1e-6)
+        y = dia_vec3_cross(z, fabs(z.x) < 0.8 ? dia_vec3(1, 0, 0) : dia_vec3(0, 1, 0));
+    y = dia_vec3_unit(y);
+    return (DiaPose){origin_mm, {dia_vec3_cross(y, z), y, z}};
+}

@@ -19,3 +19,6 @@ int dia_placement_slice(const DiaPlacement *placement, DiaVec3 point_mm);
 
 /* The pose of the wall as the slice that holds this point shows it. */
 DiaPose dia_placement_pose_at(const DiaPlacement *placement, DiaVec3 point_mm);
+
+/* With this z, and an x as near as it can be to the one given, which may be zero. */
+DiaPose dia_pose_about(DiaVec3 origin_mm, DiaVec3 z, DiaVec3 x);

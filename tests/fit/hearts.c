@@ -38,7 +38,7 @@ DiaImage *with_values(const DiaImage *image, int right, int wall, int cavity)
     const guint8 table[] = {0, right, wall, cavity};
     guint8 *values = g_malloc(dia_grid_count(&image->grid));
     for (gsize i = 0; i < dia_grid_count(&image->grid); i++)
-        values[i] = table[image->codes[i]];
+        values[i] = table[image->labels[image->codes[i]].value];
     return dia_image_new_labels(&image->grid, 1, values);
 }
 

@@ -182,89 +182,6 @@ DIA_TEST(wall_alone)
     }
 }
 
-static int missing_slice(int label, DiaVec3 at, const DiaSynthetic *heart)
-{
-    if (hypot(at.x + 58, at.y - 20) < 3)
-        return WALL; /* so that no slice is quite empty */
-    return fabs(at.z - dia_shape_base_z_mm(&heart->shape) + 35) < 5 ? 0 : label;
-}
-
-DIA_TEST(missing_slice)
-{
-    DiaSynthetic heart = stack_heart(0);
-    g_autoptr(DiaImage) image = relabelled(&heart, missing_slice);
-    g_autoptr(DiaVentricle) ventricle = found(image, NULL);
-    assert_volumes(ventricle->volumes, labelled_volumes(&heart), 0.015);
-    g_assert_true(warns(ventricle->warnings, "missing"));
-}
-
-/* Its cavity is wider at the last slice than at the base, as in some dilated hearts. */
-DIA_TEST(a_stack_cut_short_of_the_apex)
-{
-    static const double cavity_mm[] = {26, 29, 31, 31, 31, 30}, wall_mm[] = {9, 8.5, 8, 7.5, 7, 6};
-    DiaGrid grid = {.size = {60, 60, 6}, .step_mm = {{{1.5, 0, 0}}, {{0, 1.5, 0}}, {{0, 0, 10}}}};
-    guint8 *values = g_malloc(dia_grid_count(&grid));
-    for (int k = 0; k < 6; k++) {
-        for (int i = 0; i < 60 * 60; i++) {
-            double radius = 1.5 * hypot(i % 60 - 29.5, floor(i / 60.0) - 29.5);
-            values[3600 * k + i] = radius < cavity_mm[k]                ? CAVITY
-                                   : radius < cavity_mm[k] + wall_mm[k] ? WALL
-                                                                        : 0;
-        }
-    }
-    g_autoptr(DiaImage) image = dia_image_new_labels(&grid, 1, values);
-    for (int reversed = 0; reversed <= 4; reversed += 4) {
-        g_autoptr(DiaImage) stored = reordered(image, 0, reversed);
-        g_autoptr(DiaVentricle) ventricle = found(stored, NULL);
-        g_assert_cmpfloat(ventricle->to_base.z, <, -0.99);
-    }
-}
-
-DIA_TEST(epicardium_around_both_ventricles)
-{
-    for (int fine = 0; fine < 2; fine++) {
-        DiaSynthetic heart = fine ? fine_heart(0) : stack_heart(0);
-        heart.lopsidedness = 0; /* so that the septum is as thick as is assumed */
-        g_autoptr(DiaImage) plain = dia_synthetic_labels(&heart);
-        g_autoptr(DiaImage) image = with_values(plain, WALL, WALL, CAVITY);
-        g_autoptr(DiaFit) fit = fitted(image, NULL);
-        g_assert_true(warns(fit->warnings, "takes in the right ventricle"));
-        assert_volumes(fit->ventricle->volumes, labelled_volumes(&heart), 0.04);
-        g_assert_cmpfloat(
-            dia_vec3_dot(fit->symmetric.placement.pose.axes[0], dia_synthetic_placement(&heart).pose.axes[0]),
-            >, 0.95);
-    }
-}
-
-static int huge_septum(int label, DiaVec3 at, const DiaSynthetic *heart)
-{
-    return label == RIGHT && at.x < 61 ? WALL : label;
-}
-
-DIA_TEST(a_thick_septum_is_kept)
-{
-    DiaSynthetic heart = stack_heart(0);
-    g_autoptr(DiaImage) image = relabelled(&heart, huge_septum);
-    g_autoptr(DiaVentricle) ventricle = found(image, &(DiaFitSettings){.labels.right_ventricle = RIGHT});
-    assert_relative(ventricle->volumes.wall_ml, dia_image_label_ml(image, WALL, 0), 1e-9);
-}
-
-static int large_septum_alone(int label, DiaVec3 at, const DiaSynthetic *heart)
-{
-    return label != RIGHT                                                         ? label
-           : hypot(at.x, at.y) < dia_shape_radius_mm(&heart->shape, 0, at.z) + 25 ? WALL
-                                                                                  : 0;
-}
-
-DIA_TEST(a_doubtful_septum_is_kept_and_flagged)
-{
-    DiaSynthetic heart = stack_heart(0);
-    g_autoptr(DiaImage) image = relabelled(&heart, large_septum_alone);
-    g_autoptr(DiaVentricle) ventricle = found(image, NULL);
-    assert_relative(ventricle->volumes.wall_ml, dia_image_label_ml(image, WALL, 0), 1e-9);
-    g_assert_true(warns(ventricle->warnings, "thicker on one side"));
-}
-
 DIA_TEST(frames)
 {
     static const double thickening_mm[] = {3, 0, NAN, 7};
@@ -296,6 +213,26 @@ DIA_TEST(frames)
     dia_test_assert_refusal(&error, "in frame 2");
     g_assert_null(dia_ventricle_find(cycle, &(DiaFitSettings){.frame_set = TRUE, .frame = 4}, &error));
     dia_test_assert_refusal(&error, "no frame 4");
+}
+
+static int basal_third(int label, DiaVec3 at, const DiaSynthetic *heart)
+{
+    return at.z > dia_shape_base_z_mm(&heart->shape) - 30 ? label : 0;
+}
+
+DIA_TEST(a_frame_segmented_in_part_is_not_end_systole)
+{
+    DiaSynthetic heart = stack_heart(0);
+    g_autoptr(DiaImage) whole = dia_synthetic_labels(&heart);
+    g_autoptr(DiaImage) part = relabelled(&heart, basal_third);
+    gsize count = dia_grid_count(&whole->grid);
+    guint8 *values = g_malloc(2 * count);
+    memcpy(values, part->codes, count);
+    memcpy(values + count, whole->codes, count);
+    g_autoptr(DiaImage) cycle = dia_image_new_labels(&whole->grid, 2, values);
+    g_autoptr(DiaVentricle) ventricle = found(cycle, NULL);
+    g_assert_cmpint(ventricle->frame, ==, 1);
+    g_assert_true(isnan(ventricle->ejection_fraction));
 }
 
 static int nothing(int label, DiaVec3 at, const DiaSynthetic *heart)

@@ -1,7 +1,6 @@
 #include "support/test.h"
 
 #include "base/random.h"
-#include "fit/axis.h"
 #include "fit/synthetic.h"
 #include "geometry/contour.h"
 #include "geometry/locate.h"

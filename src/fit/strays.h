@@ -1,0 +1,12 @@
+/* Labels where no heart has them. Each function returns how many voxels it cleared. */
+#pragma once
+
+#include "fit/map.h"
+
+/* Clears each piece of the heart below this share of the largest, or without both of its tissues, and tells
+ * whether more than one is left. */
+gsize dia_strays_drop_islands(DiaMap *map, double share, gboolean *in_pieces);
+
+/* Clears the cavity's label where it lies outside the wall, and closes pinholes in the wall. Thick slices
+ * across the axis, which may be −1, are taken one by one, as they may be shifted. */
+gsize dia_strays_mend(DiaMap *map, int thick_axis);
