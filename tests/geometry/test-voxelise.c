@@ -4,6 +4,7 @@
 #include "fit/synthetic.h"
 #include "geometry/contour.h"
 #include "geometry/locate.h"
+#include "geometry/voxelise.h"
 
 static DiaPose oblique_pose(void)
 {
