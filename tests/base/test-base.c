@@ -1,7 +1,10 @@
 #include "base/number.h"
+#include "base/order.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "support/test.h"
+
+#include <sched.h>
 
 static void count_inner(gsize index, gpointer data)
 {
@@ -22,6 +25,32 @@ DIA_TEST(nested_loops_visit_each_index_once)
     dia_parallel_set_threads(0);
     for (int i = 0; i < 1000; i++)
         g_assert_cmpint(visits[i], ==, 20);
+}
+
+DIA_TEST(threads_keep_to_the_allowed_cores)
+{
+    if (!g_test_subprocess()) {
+        g_test_trap_subprocess(NULL, 0, 0);
+        g_test_trap_assert_passed();
+        return;
+    }
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    g_assert_cmpint(sched_setaffinity(0, sizeof one, &one), ==, 0);
+    g_assert_cmpint(dia_parallel_threads(), ==, 1);
+}
+
+DIA_TEST(selection_agrees_with_sorting)
+{
+    DiaRandom random = dia_random_stream(2, 0);
+    double values[41], sorted[41];
+    for (int rank = 0; rank < 41; rank++) {
+        for (int i = 0; i < 41; i++)
+            values[i] = sorted[i] = round(dia_random_between(&random, 0, 20));
+        dia_sort_numbers(sorted, 41);
+        g_assert_cmpfloat(dia_select_rank(values, 41, rank), ==, sorted[rank]);
+    }
 }
 
 DIA_TEST(neighbouring_streams_are_independent_normals)
