@@ -10,7 +10,7 @@ readers=("${@:2}")
 out=build-fuzz
 
 # Lower limits on the size of an image keep each run short. The code that enforces them is the same.
-flags='-fsanitize=fuzzer-no-link -fsanitize=float-cast-overflow -fno-sanitize-recover=all'
+flags='-w -fsanitize=fuzzer-no-link -fsanitize=float-cast-overflow -fno-sanitize-recover=all'
 flags+=' -DDIA_IMAGE_MAX_VOXELS=1000000 -DMAX_VOXELS_ACROSS=32'
 [[ -f $out/build.ninja ]] || CC=clang CXX=clang++ meson setup $out -Dbuildtype=debug -Doptimization=1 \
     -Db_sanitize=address,undefined -Db_lundef=false -Dc_args="$flags" -Dcpp_args="$flags" >/dev/null

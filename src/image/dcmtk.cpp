@@ -4,12 +4,14 @@
 #include <dcmtk/dcmdata/dcdeftag.h>
 #include <dcmtk/dcmdata/dcfilefo.h>
 #include <dcmtk/dcmdata/dcistrmb.h>
+#include <dcmtk/dcmdata/dcmetinf.h>
 #include <dcmtk/dcmdata/dcrledrg.h>
 #include <dcmtk/dcmdata/dcspchrs.h>
 #include <dcmtk/dcmjpeg/djdecode.h>
 #include <dcmtk/dcmjpls/djdecode.h>
 #include <dcmtk/oflog/oflog.h>
 
+#include <cstring>
 #include <memory>
 
 struct DiaDataset {
@@ -88,15 +90,24 @@ char *dia_dataset_text(DiaDatasetItem *parent, guint32 tag)
     return g_strdelimit(g_strdup(text.c_str()), "\\", ' ');
 }
 
+/* DCMTK reads a transfer syntax that is newer than itself as if it were uncompressed. */
+static const char *lacking_compression(DiaDataset *dataset)
+{
+    const char *uid = nullptr;
+    dataset->file.getMetaInfo()->findAndGetString(DCM_TransferSyntaxUID, uid);
+    if (uid && *uid && !uid[strspn(uid, "0123456789.")] && DcmXfer(uid).getXfer() == EXS_Unknown)
+        return uid;
+    DcmXfer syntax(dataset->file.getDataset()->getOriginalXfer());
+    bool known =
+        !syntax.isEncapsulated() || DcmCodecList::canChangeCoding(syntax.getXfer(), EXS_LittleEndianExplicit);
+    return known ? nullptr : syntax.getXferName();
+}
+
 const guint8 *dia_dataset_pixels(DiaDataset *dataset, gsize *size, const char **compression)
 {
-    DcmDataset *root = dataset->file.getDataset();
-    DcmXfer syntax(root->getOriginalXfer());
-    if (syntax.isEncapsulated() &&
-        !DcmCodecList::canChangeCoding(syntax.getXfer(), EXS_LittleEndianExplicit)) {
-        *compression = syntax.getXferName();
+    if ((*compression = lacking_compression(dataset)))
         return nullptr;
-    }
+    DcmDataset *root = dataset->file.getDataset();
     const Uint8 *pixels = nullptr;
     unsigned long count = 0;
     if (root->chooseRepresentation(EXS_LittleEndianExplicit, nullptr).bad() ||

@@ -73,7 +73,9 @@ gboolean dia_dicom_pixels(DiaDataset *dataset, const DiaPlane *plane, gsize pict
             error, DIA_ERROR_INPUT,
             _("The pictures are compressed as “%s”, which is not read; export them uncompressed."),
             compression);
-    if (!data || 8 * size < picture_bits * pictures)
+    if (!data)
+        return dia_fail_undecodable(error);
+    if (8 * size < picture_bits * pictures)
         return dia_fail_truncated(error);
     /* Single bits run on from picture to picture, and the whole is padded to an even number of bytes. Only a
      * writer that wrongly starts each picture on a byte makes more. */

@@ -2,6 +2,19 @@
 #include "image/raster.h"
 #include "image/vtk.h"
 
+static gboolean describe_line(DiaNumbers *numbers, DiaText keyword, DiaText line, DiaRaster *raster,
+                              double spacing[3], GError **error)
+{
+    DiaNumbers own = {line};
+    if (dia_text_is(keyword, "DIMENSIONS"))
+        return dia_numbers_take(&own, DIA_SAMPLE_FLOAT64, raster->size, 3, error);
+    if (dia_text_is(keyword, "ORIGIN"))
+        return dia_numbers_take(&own, DIA_SAMPLE_FLOAT64, raster->origin.at, 3, error);
+    if (dia_text_is(keyword, "SPACING") || dia_text_is(keyword, "ASPECT_RATIO"))
+        return dia_numbers_take(&own, DIA_SAMPLE_FLOAT64, spacing, 3, error);
+    return !dia_text_is(keyword, "FIELD") || dia_vtk_skip_field(numbers, line, error);
+}
+
 /* Reads up to the data. They belong to the points of the lattice, or to the cells between those. */
 static gboolean describe_lattice(DiaNumbers *numbers, DiaRaster *raster, GError **error)
 {
@@ -11,12 +24,7 @@ static gboolean describe_lattice(DiaNumbers *numbers, DiaRaster *raster, GError 
            !dia_text_is(keyword, "POINT_DATA") && !dia_text_is(keyword, "CELL_DATA")) {
         if (dia_text_size(keyword) == 0)
             return dia_fail_truncated(error);
-        double *values = dia_text_is(keyword, "DIMENSIONS") ? raster->size
-                         : dia_text_is(keyword, "ORIGIN")   ? raster->origin.at
-                         : dia_text_is(keyword, "SPACING") || dia_text_is(keyword, "ASPECT_RATIO") ? spacing
-                                                                                                   : NULL;
-        if ((values && !dia_numbers_take(&(DiaNumbers){line}, DIA_SAMPLE_FLOAT64, values, 3, error)) ||
-            (dia_text_is(keyword, "FIELD") && !dia_vtk_skip_field(numbers, line, error)))
+        if (!describe_line(numbers, keyword, line, raster, spacing, error))
             return FALSE;
     }
     raster->axes = 3;

@@ -337,6 +337,9 @@ def test_dicom_series(folder):
     first = w.dicom_series(folder / "d", grey, AFFINE, slices=[0, 1, 2])
     w.dicom_series(folder / "d", grey, AFFINE @ np.diag([1, 1, 1.15, 1]), slices=[3])
     refuses(first, "unevenly spaced")
+    first = w.dicom_series(folder / "e", grey, AFFINE, [0], rle=True)
+    first.write_bytes(first.read_bytes().replace(b"1.2.840.10008.1.2.5", b"1.2.840.10008.1.2.9"))
+    refuses(first, "compressed as “1.2.840.10008.1.2.9”")
     deep = folder / "cd/DICOM/PA1/ST1/SE1"
     deep.mkdir(parents=True)
     (deep / "loop").symlink_to(folder / "cd")
