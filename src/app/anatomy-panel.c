@@ -8,6 +8,8 @@ struct _DiaAnatomyPanel {
     GtkBox *sliders;
     DiaParameterRow *shape[DIA_SHAPE_COUNT];
     AdwActionRow *own_wall;
+    AdwExpanderRow *images;
+    gboolean unfitted; /* when it was last refreshed */
     GtkSwitch *lopsided;
     GtkEditable *label;
     char label_shown[DIA_LABEL_SIZE];
@@ -110,7 +112,11 @@ static void show_shape(DiaAnatomyPanel *self, const DiaInputs *inputs, const Dia
         dia_parameter_row_set_note(slider, is_apex && apex_assumed ? _("assumed, not measured") : NULL);
     }
     /* Where no ventricle was found, the labels come first. */
-    dia_show_if(self->sliders, any_locked || !shown->errors[DIA_STAGE_FIT]);
+    gboolean unfitted = shown->errors[DIA_STAGE_FIT] != NULL;
+    dia_show_if(self->sliders, any_locked || !unfitted);
+    if (unfitted && !self->unfitted && !any_locked)
+        adw_expander_row_set_expanded(self->images, TRUE);
+    self->unfitted = unfitted;
 }
 
 static void show_patient(DiaAnatomyPanel *self, const DiaPatient *patient)
@@ -168,6 +174,7 @@ static void dia_anatomy_panel_class_init(DiaAnatomyPanelClass *class)
     dia_template_child(class, DiaAnatomyPanel, dice);
     dia_template_child(class, DiaAnatomyPanel, sliders);
     dia_template_child(class, DiaAnatomyPanel, own_wall);
+    dia_template_child(class, DiaAnatomyPanel, images);
     dia_template_child(class, DiaAnatomyPanel, lopsided);
     dia_template_child(class, DiaAnatomyPanel, label);
     dia_template_child(class, DiaAnatomyPanel, sex);

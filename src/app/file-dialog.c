@@ -6,7 +6,8 @@
 
 typedef struct {
     GWeakRef owner;
-    DiaFileChosen chosen;
+    DiaFileChosen chosen; /* or */
+    DiaFilesChosen several;
     GPtrArray *suffixes; /* that a name to save under may have; the first is added if it has none */
 } Pending;
 
@@ -43,15 +44,14 @@ static gboolean lacks_suffix(const char *path, const GPtrArray *suffixes)
     return suffixes->len > 0;
 }
 
-static void accept_file(GtkWidget *owner, const Pending *pending, GFile *file)
+void dia_file_dialog_start_beside(const char *path)
 {
-    g_autofree char *path = file ? g_file_get_path(file) : NULL;
-    if (!path) {
-        dia_toast(owner, _("Choose a place on this computer."));
-        return;
-    }
     g_free(last_folder);
     last_folder = g_path_get_dirname(path);
+}
+
+static void accept_file(GtkWidget *owner, const Pending *pending, const char *path)
+{
     if (!lacks_suffix(path, pending->suffixes)) {
         pending->chosen(owner, path);
         return;
@@ -65,12 +65,32 @@ static void accept_file(GtkWidget *owner, const Pending *pending, GFile *file)
         pending->chosen(owner, completed);
 }
 
+static void accept_files(GtkWidget *owner, const Pending *pending, GListModel *files)
+{
+    g_autoptr(GStrvBuilder) local = g_strv_builder_new();
+    for (guint i = 0; i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+        if (g_file_peek_path(file))
+            g_strv_builder_add(local, g_file_peek_path(file));
+    }
+    g_auto(GStrv) paths = g_strv_builder_end(local);
+    if (!paths[0]) {
+        dia_toast(owner, _("Choose a place on this computer."));
+        return;
+    }
+    dia_file_dialog_start_beside(paths[0]);
+    if (pending->several)
+        pending->several(owner, (const char *const *)paths);
+    else
+        accept_file(owner, pending, paths[0]);
+}
+
 static void on_response(GtkNativeDialog *dialog, int response, Pending *pending)
 {
     g_autoptr(GtkWidget) owner = g_weak_ref_get(&pending->owner);
     if (response == GTK_RESPONSE_ACCEPT && owner && gtk_widget_get_root(owner)) {
-        g_autoptr(GFile) file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog));
-        accept_file(owner, pending, file);
+        g_autoptr(GListModel) files = gtk_file_chooser_get_files(GTK_FILE_CHOOSER(dialog));
+        accept_files(owner, pending, files);
     }
     g_weak_ref_clear(&pending->owner);
     g_ptr_array_unref(pending->suffixes);
@@ -78,12 +98,13 @@ static void on_response(GtkNativeDialog *dialog, int response, Pending *pending)
     g_object_unref(dialog);
 }
 
-void dia_file_dialog_ask(gpointer owner, const DiaFileQuestion *question, DiaFileChosen chosen)
+static void ask(gpointer owner, const DiaFileQuestion *question, DiaFileChosen chosen, DiaFilesChosen several)
 {
     GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(owner));
     GtkFileChooserNative *dialog =
         gtk_file_chooser_native_new(question->title, window, question->action, NULL, NULL);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
+    gtk_file_chooser_set_select_multiple(chooser, several != NULL);
     for (const DiaFileType *type = question->types; type && type->label; type++)
         add_filter(chooser, _(type->label), type->suffixes);
     if (question->types && question->action == GTK_FILE_CHOOSER_ACTION_OPEN)
@@ -96,6 +117,7 @@ void dia_file_dialog_ask(gpointer owner, const DiaFileQuestion *question, DiaFil
     Pending *pending = g_new0(Pending, 1);
     g_weak_ref_init(&pending->owner, owner);
     pending->chosen = chosen;
+    pending->several = several;
     pending->suffixes = g_ptr_array_new_with_free_func(g_free);
     if (question->name && question->action == GTK_FILE_CHOOSER_ACTION_SAVE) {
         gtk_file_chooser_set_current_name(chooser, question->name);
@@ -104,4 +126,14 @@ void dia_file_dialog_ask(gpointer owner, const DiaFileQuestion *question, DiaFil
     g_signal_connect(dialog, "response", G_CALLBACK(on_response), pending);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+void dia_file_dialog_ask(gpointer owner, const DiaFileQuestion *question, DiaFileChosen chosen)
+{
+    ask(owner, question, chosen, NULL);
+}
+
+void dia_file_dialog_ask_several(gpointer owner, const DiaFileQuestion *question, DiaFilesChosen chosen)
+{
+    ask(owner, question, NULL, chosen);
 }

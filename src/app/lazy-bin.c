@@ -9,7 +9,7 @@ G_DEFINE_FINAL_TYPE(DiaLazyBin, dia_lazy_bin, ADW_TYPE_BIN)
 
 gpointer dia_lazy_bin_child(DiaLazyBin *self)
 {
-    if (!adw_bin_get_child(ADW_BIN(self)))
+    if (!G_TYPE_CHECK_INSTANCE_TYPE(adw_bin_get_child(ADW_BIN(self)), self->child_type))
         adw_bin_set_child(ADW_BIN(self), g_object_new(self->child_type, NULL));
     return adw_bin_get_child(ADW_BIN(self));
 }
@@ -34,4 +34,8 @@ static void dia_lazy_bin_class_init(DiaLazyBinClass *class)
                                                        G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
 }
 
-static void dia_lazy_bin_init(DiaLazyBin *self) {}
+/* GTK 4.8 would remember of an empty bin that its height ignores its width. That of this label does not. */
+static void dia_lazy_bin_init(DiaLazyBin *self)
+{
+    adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, NULL));
+}

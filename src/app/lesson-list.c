@@ -30,12 +30,12 @@ guint dia_lesson_list_add(GtkDropDown *list, const char *path, DiaLesson *lesson
     return position;
 }
 
-/* The chosen title wraps rather than widen the column. */
+/* The chosen title is cut short rather than widen the column. */
 static void set_up_title(GtkListItemFactory *factory, GtkListItem *item)
 {
     gtk_list_item_set_child(item,
-                            g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                         PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, "hexpand", TRUE, NULL));
+                            g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                         "max-width-chars", 1, "hexpand", TRUE, NULL));
 }
 
 static void bind_title(GtkListItemFactory *factory, GtkListItem *item)

@@ -24,6 +24,7 @@ window_sources += files(
   'lesson-list.c',
   'notice.c',
   'number-row.c',
+  'opening.c',
   'outputs.c',
   'panel.c',
   'parameter-row.c',

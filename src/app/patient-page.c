@@ -68,7 +68,8 @@ static void show_step(GSimpleAction *action, GVariant *step, gpointer data)
 {
     DiaPatientPage *self = data;
     gtk_stack_set_visible_child_name(self->steps, g_variant_get_string(step, NULL));
-    gtk_widget_child_focus(gtk_stack_get_visible_child(self->steps), GTK_DIR_TAB_FORWARD);
+    if (!gtk_widget_get_focus_child(GTK_WIDGET(self->steps)))
+        gtk_widget_child_focus(gtk_stack_get_visible_child(self->steps), GTK_DIR_TAB_FORWARD);
 }
 
 static void ask_pressure(GSimpleAction *action, GVariant *parameter, gpointer data)

@@ -1,4 +1,4 @@
-/* The files opened last. Their names may be patients', so the list is our own and not the desktop's. */
+/* The files opened last. Their names may be patients', so the list is our own, which only we show. */
 #pragma once
 
 #include <gtk/gtk.h>

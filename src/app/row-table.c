@@ -34,6 +34,12 @@ static Line new_line(void)
     return line;
 }
 
+static void add_line(DiaRowTable *self, int index)
+{
+    self->lines[index] = new_line();
+    gtk_box_append(GTK_BOX(self), self->lines[index].box);
+}
+
 static char *detail_of(const DiaRow *row, DiaGroup group)
 {
     GString *detail = g_string_new("");
@@ -67,10 +73,8 @@ void dia_row_table_show(DiaRowTable *self, const DiaCase *heart, DiaGroup group)
     int count = dia_case_rows(heart, group, rows);
     dia_show_if(self, count > 0);
     for (int i = 0; i < count; i++) {
-        if (!self->lines[i].box) {
-            self->lines[i] = new_line();
-            gtk_box_append(GTK_BOX(self), self->lines[i].box);
-        }
+        if (!self->lines[i].box)
+            add_line(self, i);
         show_line(&self->lines[i], &rows[i], group);
     }
     for (int i = 0; i < DIA_MAX_ROWS && self->lines[i].box; i++)
@@ -83,4 +87,6 @@ static void dia_row_table_init(DiaRowTable *self)
 {
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "row-table");
+    /* GTK 4.8 would remember of a table that was hidden while empty that its height ignores its width. */
+    add_line(self, 0);
 }

@@ -19,9 +19,10 @@ G_DEFINE_FINAL_TYPE(DiaTrialView, dia_trial_view, GTK_TYPE_BOX)
 static void add_measure(DiaTrialView *self, int index, const char *label)
 {
     int column = index % MEASURES_IN_A_ROW, row = index / MEASURES_IN_A_ROW * 2;
-    GtkWidget *caption = g_object_new(GTK_TYPE_LABEL, "label", label, "wrap", TRUE, "wrap-mode",
-                                      PANGO_WRAP_WORD_CHAR, "justify", GTK_JUSTIFY_CENTER, "yalign", 0.0,
-                                      "css-classes", (const char *[]){"dim-label", NULL}, NULL);
+    GtkWidget *caption =
+        g_object_new(GTK_TYPE_LABEL, "label", label, "wrap", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "lines",
+                     2, "max-width-chars", 1, "justify", GTK_JUSTIFY_CENTER, "yalign", 0.0, "css-classes",
+                     (const char *[]){"dim-label", NULL}, NULL);
     self->values[index] = g_object_new(GTK_TYPE_LABEL, "label", "–", "ellipsize", PANGO_ELLIPSIZE_END,
                                        "css-classes", (const char *[]){"title-2", "numeric", NULL}, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->values[index]), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

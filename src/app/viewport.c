@@ -111,8 +111,8 @@ static void ask_for_picture(DiaViewport *self, gboolean jagged)
 {
     static const DiaJobKind job = {take_picture, on_picture, .free_input = (GDestroyNotify)dia_shot_free,
                                    .free_result = g_object_unref};
-    if (!self->worker || dia_worker_is_busy(self->worker))
-        return;
+    if (!self->worker || dia_worker_is_busy(self->worker) || !self->shot->view.width || !self->shot->view.height)
+return;
     g_clear_handle_id(&self->settle, g_source_remove);
     self->stale = FALSE;
     self->shot->view.jagged = jagged;
@@ -135,7 +135,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     self->stale |= view->width != scale * width || view->height != scale * height || view->dark != dark;
     *view = (DiaView){view->camera, scale * width, scale * height, dark};
-    if (self->stale && width > 0 && height > 0)
+    if (self->stale)
         ask_for_picture(self, dia_gl_is_software());
     if (self->picture) { /* which is of another size for a moment after a resize */
         double wide =

@@ -3,6 +3,7 @@
 
 #include "app/attachments.h"
 #include "app/learn-page.h"
+#include "app/opening.h"
 #include "app/recent.h"
 #include "app/toast.h"
 #include "base/error.h"
@@ -12,94 +13,25 @@
 #define MAX_FILES_AT_ONCE 8
 #define EXAMPLE_MMHG 12.0
 
-typedef struct {
-    GPtrArray *paths;
-    GPtrArray *hearts; /* what each path gave, or NULL */
-    GString *failures;
-} Opening;
-
-static void unref_heart(gpointer heart)
-{
-    if (heart)
-        dia_case_unref(heart);
-}
-
-static void opening_free(gpointer data)
-{
-    Opening *opening = data;
-    g_ptr_array_unref(opening->paths);
-    g_ptr_array_unref(opening->hearts);
-    g_string_free(opening->failures, TRUE);
-    g_free(opening);
-}
-
-static gboolean is_table(const char *path)
-{
-    return dia_file_has_suffix(path, ".csv") || dia_file_has_suffix(path, ".tsv") ||
-           dia_file_has_suffix(path, ".txt");
-}
-
-static gboolean is_grey(const DiaCase *heart)
-{
-    return heart->inputs.segmentation && dia_image_is_grey(heart->inputs.segmentation);
-}
-
-static void note_failure(Opening *opening, const GError *error)
-{
-    g_string_append_printf(opening->failures, "%s%s", opening->failures->len ? "\n" : "", error->message);
-}
-
-/* A segmentation and its grey image that come together are one heart, which has no changes yet. */
-static void join_grey(Opening *opening)
-{
-    GPtrArray *hearts = opening->hearts;
-    if (hearts->len != 2 || !hearts->pdata[0] || !hearts->pdata[1] ||
-        is_grey(hearts->pdata[0]) == is_grey(hearts->pdata[1]))
-        return;
-    guint grey = is_grey(hearts->pdata[1]), labels = !grey;
-    if (dia_file_has_suffix(opening->paths->pdata[labels], DIA_CASE_SUFFIX))
-        return;
-    g_autoptr(DiaCase) alone = hearts->pdata[labels];
-    DiaInputs inputs = alone->inputs;
-    inputs.grey = ((const DiaCase *)hearts->pdata[grey])->inputs.segmentation;
-    hearts->pdata[labels] = dia_case_edit(alone, &inputs);
-    g_ptr_array_remove_index(hearts, grey);
-    g_ptr_array_remove_index(opening->paths, grey);
-}
-
-static gpointer read_files(gpointer input, DiaProgress *progress, GError **error)
-{
-    Opening *opening = input;
-    for (guint i = 0; i < opening->paths->len && !dia_progress_cancelled(progress, error); i++) {
-        const char *path = opening->paths->pdata[i];
-        dia_progress_report(progress, _("Reading"), (double)i / opening->paths->len);
-        g_autoptr(GError) failure = NULL;
-        g_ptr_array_add(opening->hearts, is_table(path) ? NULL : dia_case_open(path, &failure));
-        if (failure)
-            note_failure(opening, failure);
-    }
-    join_grey(opening);
-    return NULL;
-}
-
 DiaWindow *dia_window_show_file(DiaWindow *self, const DiaCase *heart, const char *path)
 {
     g_autofree char *name = dia_document_name_for(path);
     DiaWindow *window =
         dia_window_show_heart(self, heart, name, dia_file_has_suffix(path, DIA_CASE_SUFFIX) ? path : NULL);
     dia_recent_add(path);
+    dia_file_dialog_start_beside(path);
     return window;
 }
 
 /* The window of the heart that was opened, if it was the only one; this one if none was. */
-static DiaWindow *show_hearts(DiaWindow *self, const Opening *opening)
+static DiaWindow *show_hearts(DiaWindow *self, const DiaOpening *opening)
 {
     DiaWindow *window = self;
     int count = 0;
     for (guint i = 0; i < opening->paths->len; i++) {
         const char *path = opening->paths->pdata[i];
         const DiaCase *heart = opening->hearts->pdata[i];
-        if (!heart || is_grey(heart))
+        if (!heart || dia_opening_is_grey(heart))
             continue;
         if (count++ > 0)
             window = dia_window_new(gtk_window_get_application(GTK_WINDOW(self)));
@@ -132,15 +64,16 @@ static gboolean attach(DiaWindow *window, const char *path, const DiaCase *grey,
 
 static void on_read(gpointer owner, gpointer input, gpointer result, const GError *error)
 {
-    Opening *opening = input;
+    DiaOpening *opening = input;
     DiaWindow *window = show_hearts(owner, opening);
     for (guint i = 0; i < opening->paths->len; i++) {
         const char *path = opening->paths->pdata[i];
         const DiaCase *heart = opening->hearts->pdata[i];
         g_autoptr(GError) failure = NULL;
-        if ((heart ? is_grey(heart) : is_table(path)) && !attach(window, path, heart, &failure)) {
+        if ((heart ? dia_opening_is_grey(heart) : dia_opening_is_table(path)) &&
+            !attach(window, path, heart, &failure)) {
             dia_error_name_file(&failure, path);
-            note_failure(opening, failure);
+            dia_opening_note_failure(opening, failure);
         }
     }
     if (opening->failures->len > 0)
@@ -149,7 +82,8 @@ static void on_read(gpointer owner, gpointer input, gpointer result, const GErro
 
 void dia_window_open(DiaWindow *self, const char *const *paths)
 {
-    static const DiaJobKind job = {.work = read_files, .done = on_read, .free_input = opening_free};
+    static const DiaJobKind job = {
+        .work = dia_opening_read, .done = on_read, .free_input = (GDestroyNotify)dia_opening_free};
     guint count = g_strv_length((char **)paths);
     dia_notice_hide(self->notice);
     if (count > MAX_FILES_AT_ONCE) {
@@ -158,7 +92,7 @@ void dia_window_open(DiaWindow *self, const char *const *paths)
         return;
     }
     if (count == 1 &&
-        (g_file_test(paths[0], G_FILE_TEST_IS_DIR) || (is_table(paths[0]) && !self->has_heart))) {
+        (g_file_test(paths[0], G_FILE_TEST_IS_DIR) || (dia_opening_is_table(paths[0]) && !self->has_heart))) {
         dia_window_open_cohort(self, paths[0]);
         return;
     }
@@ -167,17 +101,7 @@ void dia_window_open(DiaWindow *self, const char *const *paths)
         dia_learn_page_open(dia_lazy_bin_child(self->learn_bin), paths[0]);
         return;
     }
-    Opening *opening = g_new(Opening, 1);
-    *opening = (Opening){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(unref_heart),
-                         g_string_new("")};
-    for (guint i = 0; i < count; i++)
-        g_ptr_array_add(opening->paths, g_strdup(paths[i]));
-    dia_worker_queue(self->opener, &job, opening);
-}
-
-static void open_one(gpointer self, const char *path)
-{
-    dia_window_open(self, (const char *[]){path, NULL});
+    dia_worker_queue(self->opener, &job, dia_opening_new(paths));
 }
 
 void dia_window_open_example(DiaWindow *self)
@@ -231,7 +155,7 @@ void dia_window_recover(DiaWindow *self)
     static const DiaJobKind job = {.work = read_recovered,
                                    .done = on_recovered,
                                    .free_input = recovered_free,
-                                   .free_result = unref_heart};
+                                   .free_result = (GDestroyNotify)dia_case_unref};
     char *name = NULL;
     const char *path = dia_recovery_claim(self->recovery, &name);
     if (path)
@@ -244,8 +168,9 @@ static void ask_for_heart(GSimpleAction *action, GVariant *parameter, gpointer s
     g_autofree char *images = dia_image_suffix_list();
     g_autofree char *suffixes = g_strjoin(" ", images, &DIA_CASE_SUFFIX[1], NULL);
     DiaFileType types[2] = {{N_("Segmentations and cases"), suffixes}};
-    dia_file_dialog_ask(
-        self, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a Heart"), .types = types}, open_one);
+    dia_file_dialog_ask_several(
+        self, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a Heart"), .types = types},
+        (DiaFilesChosen)dia_window_open);
 }
 
 static void ask_for_folder(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -265,7 +190,7 @@ static void ask_for_list(GSimpleAction *action, GVariant *parameter, gpointer se
 
 static void open_path(GSimpleAction *action, GVariant *path, gpointer self)
 {
-    open_one(self, g_variant_get_bytestring(path));
+    dia_window_open(self, (const char *[]){g_variant_get_bytestring(path), NULL});
 }
 
 static void open_example(GSimpleAction *action, GVariant *parameter, gpointer self)

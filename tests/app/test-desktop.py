@@ -44,6 +44,11 @@ def pump():
         pass
 
 
+def unnamed(stops):
+    """GTK falls back on a widget's type for its name."""
+    return [stop for stop in stops if re.match(r"$|(Gtk|Adw|Dia)[A-Z]", stop[1])]
+
+
 class Diastole:
     def __init__(self, *arguments):
         self.process = subprocess.Popen([PROGRAM, *arguments], stdout=sys.stderr)
@@ -87,6 +92,14 @@ class Diastole:
         window = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", title), title).split()[0]
         xdotool("windowfocus", "--sync", window)
         return window
+
+    def choose(self, title, path):
+        self.focus(f"^{title}$")
+        xdotool("key", "ctrl+l", "ctrl+a")
+        xdotool("type", path)
+        self.wait(lambda: any(n.getRoleName() == "text" and n.queryText().getText(0, -1) == str(path)
+                              for n in self.nodes()), "the path in its field")
+        xdotool("key", "Return")
 
     def tab_around(self):
         """Presses Tab until the focus comes back, and gives the role and name of each stop."""
@@ -168,11 +181,36 @@ def test_tab_reaches_every_part_and_each_has_a_name():
         for key, expected in pages.items():
             xdotool("key", key)
             stops = app.tab_around()
-            # GTK falls back on a widget's type for its name.
-            unnamed = [stop for stop in stops if re.match(r"$|(Gtk|Adw|Dia)[A-Z]", stop[1])]
-            assert not unnamed, f"after {key}: {unnamed} among {stops}"
+            assert not unnamed(stops), f"after {key}: {unnamed(stops)} among {stops}"
             for words in expected:
                 assert any(words in name for _, name in stops), f"after {key}: no {words} among {stops}"
+
+
+def test_a_cohort_is_worked_by_keyboard_alone():
+    folder = HOME / "hearts"
+    folder.mkdir()
+    for name in ("first", "second"):
+        shutil.copy(HEART, folder / f"{name}.nii.gz")
+    with Diastole(folder) as app:
+        app.find("2 hearts done")
+        app.focus("Diastole")
+        stops = app.tab_around()
+        assert not unnamed(stops), stops
+        for words in ("Pressure where", "Sort the Table", "Save Table", "first"):
+            assert any(words in name for _, name in stops), f"no {words} among {stops}"
+
+
+def test_the_open_dialog_gives_a_heart_and_the_report_is_written():
+    with Diastole() as app:
+        app.find("Open a Heart")
+        app.focus("Diastole")
+        xdotool("key", "ctrl+o")
+        app.choose("Open a Heart", HEART)
+        app.find("Wall Dice")
+        app.focus("synthetic-heart")
+        xdotool("key", "ctrl+p")
+        app.choose("Save the Report", HOME / "report")
+        app.wait((HOME / "report.pdf").exists, "the report")
 
 
 tests = [(name, test) for name, test in list(globals().items()) if name.startswith("test_") and re.search(os.environ.get("DIA_TEST", ""), name)]

@@ -332,7 +332,16 @@ DIA_TEST(cavity_wall_and_diastasis_come_from_files_of_their_own)
     const char *cavity = file_of_labels("cavity.nii", DIA_SYNTHETIC_CAVITY, 0);
     const char *wall = file_of_labels("wall.nii", DIA_SYNTHETIC_WALL, 0);
 
+    for (int first = 0; first < 2; first++) {
+        dia_window_open(window, (const char *[]){first ? wall : cavity, first ? cavity : wall, NULL});
+        dia_test_finish(window);
+        g_assert_null(dia_test_other_window(window, DIA_TYPE_WINDOW));
+        g_assert_cmpint(dia_test_heart(window)->inputs.segmentation->label_count, ==, 3);
+        assert_relative(dia_case_volumes(dia_test_heart(window)).cavity_ml, whole.cavity_ml, 1e-3);
+    }
+
     dia_test_open(window, cavity);
+    g_assert_true(dia_test_shows(window, "Wall from another file"));
     DiaVolumes joined = attach(window, DIA_ATTACH_WALL, wall);
     assert_relative(joined.cavity_ml, whole.cavity_ml, 1e-3);
     assert_relative(joined.wall_ml, whole.wall_ml, 1e-3);

@@ -1,5 +1,7 @@
 #include "patient.h"
 
+#include "app/lazy-bin.h"
+#include "app/row-table.h"
 #include "app/verify-dialog.h"
 #include "config.h"
 
@@ -52,4 +54,15 @@ DIA_TEST(every_page_fits_the_smallest_window_and_presentation_enlarges_it)
     dia_test_act(window, "app.presentation", NULL);
     dia_test_wait_until(gtk_widget_get_height(name) == usual);
     dia_test_close(window);
+}
+
+/* Otherwise, on Wayland, a table of results had blank lines at its foot. */
+DIA_TEST(what_fills_later_says_from_the_start_that_its_height_follows_its_width)
+{
+    dia_test_gtk();
+    const GType types[] = {DIA_TYPE_ROW_TABLE, DIA_TYPE_LAZY_BIN};
+    for (gsize i = 0; i < G_N_ELEMENTS(types); i++) {
+        g_autoptr(GtkWidget) widget = g_object_ref_sink(g_object_new(types[i], NULL));
+        g_assert_cmpint(gtk_widget_get_request_mode(widget), ==, GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH);
+    }
 }

@@ -1,0 +1,23 @@
+/* Reads the files that were opened together, and joins those that are parts of one heart. */
+#pragma once
+
+#include "case/case.h"
+
+typedef struct {
+    GPtrArray *paths;
+    GPtrArray *hearts; /* what each path gave; NULL for a table, or a file that could not be read */
+    GString *failures; /* a line for each */
+} DiaOpening;
+
+DiaOpening *dia_opening_new(const char *const *paths);
+void dia_opening_free(DiaOpening *opening);
+
+/* A job's work, which fills in the opening. A file that is joined to another leaves both lists. */
+gpointer dia_opening_read(gpointer opening, DiaProgress *progress, GError **error);
+
+void dia_opening_note_failure(DiaOpening *opening, const GError *error);
+
+gboolean dia_opening_is_table(const char *path);
+
+/* Whether what was read is a grey image, and so no heart at all. */
+gboolean dia_opening_is_grey(const DiaCase *heart);
