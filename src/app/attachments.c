@@ -32,6 +32,10 @@ static void use_image(Reading *reading, const DiaImage *image, GError **error)
             reading->image = dia_image_ref(image);
         else
             g_set_error(error, DIA_ERROR, DIA_ERROR_INPUT, _("This is a segmentation, not a grey image."));
+    } else if (reading->what == DIA_ATTACH_DIASTASIS && image->frames > 1) {
+        g_set_error(error, DIA_ERROR, DIA_ERROR_INPUT,
+                    _("This file has several frames. Open it as the heart, and type the number of the frame "
+                      "at diastasis."));
     } else if (reading->what == DIA_ATTACH_DIASTASIS) {
         g_autoptr(DiaVentricle) ventricle = dia_ventricle_find(image, NULL, error);
         if (ventricle)

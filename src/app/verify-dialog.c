@@ -18,16 +18,28 @@ static gpointer verify(gpointer input, DiaProgress *progress, GError **error)
     return dia_verify(progress, error);
 }
 
+/* It does not wrap: GTK would take longer to lay thirty such rows out than the solver to check them. */
+static GtkWidget *new_label(const char *text, const char *css_class)
+{
+    return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                        "css-classes", (const char *[]){css_class, NULL}, NULL);
+}
+
 static GtkWidget *new_row(const DiaCheck *check)
 {
     g_autofree char *numbers = g_strdup_printf(_("Expected %.6g, found %.6g, allowed to differ by %.2g"),
                                                check->expected, check->found, check->tolerance);
-    AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
-    g_object_set(row, "title", check->name, "subtitle", numbers, NULL);
+    GtkBox *texts =
+        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", TRUE, NULL);
+    gtk_box_append(texts, new_label(check->name, "body"));
+    gtk_box_append(texts, new_label(numbers, "caption"));
+    GtkBox *line =
+        g_object_new(GTK_TYPE_BOX, "spacing", 12, "css-classes", (const char *[]){"padded", NULL}, NULL);
+    gtk_box_append(line, GTK_WIDGET(texts));
     GtkWidget *verdict = gtk_label_new(check->passed ? _("Passed") : _("Failed"));
     gtk_widget_add_css_class(verdict, check->passed ? "success" : "error");
-    adw_action_row_add_suffix(row, verdict);
-    return GTK_WIDGET(row);
+    gtk_box_append(line, verdict);
+    return g_object_new(ADW_TYPE_PREFERENCES_ROW, "child", line, "activatable", FALSE, NULL);
 }
 
 static void on_verified(gpointer owner, gpointer input, gpointer result, const GError *error)

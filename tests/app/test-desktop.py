@@ -97,7 +97,7 @@ class Diastole:
         self.focus(f"^{title}$")
         xdotool("key", "ctrl+l", "ctrl+a")
         xdotool("type", path)
-        self.wait(lambda: any(n.getRoleName() == "text" and n.queryText().getText(0, -1) == str(path)
+        self.wait(lambda: any(n.getRoleName() == "text" and n.queryText().getText(0, len(str(path))) == str(path)
                               for n in self.nodes()), "the path in its field")
         xdotool("key", "Return")
 

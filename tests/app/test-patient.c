@@ -267,7 +267,10 @@ DIA_TEST(frames_give_end_diastole_and_diastasis)
     g_assert_cmpint(ventricle->frame, ==, 1);
     g_assert_true(dia_test_shows(window, "Ejection fraction"));
     act_and_finish(window, "patient.step", "filling");
+    dia_attach(dia_window_document(window), DIA_ATTACH_DIASTASIS, dia_test_scratch("cine.nii"));
     dia_test_expand(window, "diastasis");
+    g_assert_true(dia_test_shows(window, "several frames") &&
+                  isnan(dia_test_heart(window)->inputs.evidence.diastasis.volume_ml));
     type_and_finish(window, "diastasis_frame", "3");
     g_assert_true(dia_test_shows(window, "No frame of this number"));
     type_and_finish(window, "diastasis_frame", "1");
