@@ -191,13 +191,19 @@ const DiaSpace *dia_lab_ranges_get_space(DiaLabRanges *self)
     return self->valid ? &self->space : NULL;
 }
 
+static GtkWidget *new_name(const DiaParameter *parameter)
+{
+    g_autofree char *symbol = dia_text_with_unit(parameter->symbol, parameter->unit);
+    g_autofree char *markup = g_markup_printf_escaped("%s\n<small>%s</small>", symbol, _(parameter->label));
+    return g_object_new(GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "xalign", 0.0, "hexpand", TRUE,
+                        "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 12, "tooltip-text",
+                        _(parameter->help), NULL);
+}
+
 static void add_row(DiaLabRanges *self, int index, int line)
 {
     const DiaParameter *parameter = dia_query_parameter(index);
-    g_autofree char *name = dia_text_with_unit(parameter->symbol, parameter->unit);
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", TRUE,
-                                    "tooltip-text", _(parameter->help), NULL);
-    gtk_grid_attach(self->grid, label, 0, line, 1, 1);
+    gtk_grid_attach(self->grid, new_name(parameter), 0, line, 1, 1);
     gboolean fine = parameter->slider_low > 0 && parameter->slider_low < 1;
     for (int end = 0; end < 2; end++) {
         GtkWidget *spin = gtk_spin_button_new_with_range(parameter->low, parameter->high, fine ? 0.05 : 0.5);

@@ -123,7 +123,9 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
         stop_playing(self);
     }
     gtk_widget_set_sensitive(GTK_WIDGET(self->inflation), shown->filling != NULL);
-    dia_parameter_row_set_value(self->pressure, shown->filling ? pressure_mmhg : NAN);
+    dia_parameter_row_set_value(self->pressure, !shown->filling   ? NAN
+                                                : self->play_tick ? round(10 * pressure_mmhg) / 10
+                                                                  : pressure_mmhg);
     dia_parameter_row_set_default(self->pressure,
                                   shown->filling ? dia_document_end_diastolic_mmhg(document) : NAN);
     if (!self->framed && dia_case_has_anatomy(shown)) {
