@@ -16,7 +16,9 @@
 
 /* Square roots of costs: for a relative error in volume, and the others for a mm in an adult's heart. */
 #define VOLUME_WEIGHT 10.0
+#define SLICED_WEIGHT 5.0 /* for the volumes that thick slices see, as in the symmetric fit */
 #define LIMIT_WEIGHT 0.1
+#define OVAL_WEIGHT 0.07
 #define APEX_WEIGHT 0.1
 
 typedef struct {
@@ -55,9 +57,18 @@ static void add_point(Problem *problem, DiaVec3 at, float cavity, float wall)
     g_array_append_val(problem->spans[place.first / DIA_SPHEROID_MODES], point);
 }
 
+/* How much more the model has within each surface than the image, summed over the samples. */
+typedef struct {
+    double blocks[2], slopes[UNKNOWNS];
+} Excess;
+
 /* Each row is a residual's slopes, and then the residual. */
-static void add_rows(DiaSquares *squares, int first, float rows[ROWS][REACH + 1], int count, double weight)
+static void add_rows(DiaSquares *squares, int first, float rows[ROWS][REACH + 1], int count, double weight,
+                     Excess *excess)
 {
+    for (int n = 0; n < count; n++)
+        for (int i = 0; i < REACH; i++)
+            excess->slopes[first + i] += rows[n][i];
     float sums[REACH][REACH + 1];
     cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, REACH, REACH + 1, count, 1, rows[0], REACH + 1,
                 rows[0], REACH + 1, 0, sums[0], REACH + 1);
@@ -69,7 +80,7 @@ static void add_rows(DiaSquares *squares, int first, float rows[ROWS][REACH + 1]
 }
 
 DIA_VECTORISED static void add_span(const Problem *problem, const GArray *points, int surface,
-                                    const double *x, DiaSquares *squares)
+                                    const double *x, DiaSquares *squares, Excess *excess)
 {
     double weight = dia_grid_voxel_ml(&problem->goal->samples->blocks) / problem->goal->volumes.wall_ml;
     float rows[ROWS][REACH + 1];
@@ -80,23 +91,43 @@ DIA_VECTORISED static void add_span(const Problem *problem, const GArray *points
         float depth = (float)dia_spheroid_radius(&point->place, surface_terms(x, surface)) - point->r;
         float residual = point->below_base * dia_soft_edge(depth * scale, &slope) - point->inside[surface];
         squares->cost += weight * residual * residual;
+        excess->blocks[surface] += residual;
         if (slope > 0) {
             dia_spheroid_weights(&point->place, point->below_base * slope * scale, rows[count]);
             rows[count++][REACH] = residual;
         }
         if (count == ROWS || (count > 0 && n + 1 == points->len)) {
-            add_rows(squares, surface * DIA_SPHEROID_TERMS + point->place.first, rows, count, weight);
+            add_rows(squares, surface * DIA_SPHEROID_TERMS + point->place.first, rows, count, weight, excess);
             count = 0;
         }
     }
 }
 
+/* Holds the volumes of cavity and wall, given how far those within the two surfaces are off and their slopes.
+ */
+static void hold_volumes(const DiaVolumes *goal, double weight, const double excess_ml[2], double *slopes,
+                         DiaSquares *squares)
+{
+    double cavity_slopes[DIA_SPHEROID_TERMS];
+    for (int i = 0; i < DIA_SPHEROID_TERMS; i++)
+        cavity_slopes[i] = slopes[i] * weight / goal->cavity_ml;
+    for (int i = 0; i < UNKNOWNS; i++)
+        slopes[i] *= (i < DIA_SPHEROID_TERMS ? -weight : weight) / goal->wall_ml;
+    dia_squares_add(squares, weight * excess_ml[0] / goal->cavity_ml, 0, DIA_SPHEROID_TERMS, cavity_slopes);
+    dia_squares_add(squares, weight * (excess_ml[1] - excess_ml[0]) / goal->wall_ml, 0, UNKNOWNS, slopes);
+}
+
 static void add_mismatch(const double *x, DiaSquares *squares, gpointer data)
 {
     const Problem *problem = data;
+    const DiaSamples *samples = problem->goal->samples;
+    Excess excess = {0};
     for (int span = 0; span < DIA_SPHEROID_SPANS; span++)
         for (int surface = 0; surface < 2; surface++)
-            add_span(problem, problem->spans[span], surface, x, squares);
+            add_span(problem, problem->spans[span], surface, x, squares, &excess);
+    if (samples->stack.slices)
+        hold_volumes(&problem->goal->volumes, SLICED_WEIGHT * dia_grid_voxel_ml(&samples->blocks),
+                     excess.blocks, excess.slopes, squares);
 }
 
 static void add_to_slopes(double *slopes, const DiaSpheroidPlace *place, int surface, double scale)
@@ -153,14 +184,8 @@ static void add_volumes_and_limits(const Problem *problem, const double *x, DiaS
         }
     }
     const DiaVolumes *goal = &problem->goal->volumes;
-    double cavity_slopes[DIA_SPHEROID_TERMS];
-    for (int i = 0; i < DIA_SPHEROID_TERMS; i++)
-        cavity_slopes[i] = slopes[i] * VOLUME_WEIGHT / goal->cavity_ml;
-    for (int i = 0; i < UNKNOWNS; i++)
-        slopes[i] *= (i < DIA_SPHEROID_TERMS ? -VOLUME_WEIGHT : VOLUME_WEIGHT) / goal->wall_ml;
-    dia_squares_add(squares, VOLUME_WEIGHT * (ml[0] / goal->cavity_ml - 1), 0, DIA_SPHEROID_TERMS,
-                    cavity_slopes);
-    dia_squares_add(squares, VOLUME_WEIGHT * ((ml[1] - ml[0]) / goal->wall_ml - 1), 0, UNKNOWNS, slopes);
+    const double excess_ml[2] = {ml[0] - goal->cavity_ml, ml[1] - goal->cavity_ml - goal->wall_ml};
+    hold_volumes(goal, VOLUME_WEIGHT, excess_ml, slopes, squares);
 }
 
 /* The square of a difference along the meridian, of this order and from this term on, in how far the middle
@@ -191,14 +216,36 @@ static void add_difference(const Problem *problem, const double *x, int term, in
 static void add_smoothness(const Problem *problem, const double *x, DiaSquares *squares)
 {
     for (int term = 0; term < DIA_SPHEROID_TERMS; term++) {
-        int harmonic = (term % DIA_SPHEROID_MODES + 1) / 2,
-            after = DIA_SPHEROID_KNOTS - 1 - term / DIA_SPHEROID_MODES;
+        int knot = term / DIA_SPHEROID_MODES, harmonic = (term % DIA_SPHEROID_MODES + 1) / 2;
         double around = 0.001 + 0.0003 * harmonic * harmonic, twist = 0.0015 * (1 + harmonic);
-        add_difference(problem, x, term, 0, around, around, squares);
-        if (after >= 1)
-            add_difference(problem, x, term, 1, twist, twist, squares);
-        if (after >= 2)
+        /* Above the middle of a stack's top slice nothing is measured, so no trend is carried on there. */
+        if (knot < 2 && problem->goal->samples->stack.slices)
+            twist *= 3;
+        add_difference(problem, x, term, 0, harmonic > 2 ? 2 * around : around, around, squares);
+        if (knot + 1 < DIA_SPHEROID_KNOTS)
+            add_difference(problem, x, term, 1, harmonic > 1 ? 1.5 * twist : twist, twist, squares);
+        if (knot + 2 < DIA_SPHEROID_KNOTS)
             add_difference(problem, x, term, 2, 0.015, 0.01, squares);
+    }
+}
+
+/* Holds the middle of the wall within so far of a circle, at each knot. */
+static void add_roundness(const Problem *problem, const double *x, DiaSquares *squares)
+{
+    const int uneven = 3; /* the first mode that a circle does not have */
+    for (int first = 0; first < DIA_SPHEROID_TERMS; first += DIA_SPHEROID_MODES) {
+        double slopes[DIA_SPHEROID_TERMS + DIA_SPHEROID_MODES] = {0}, middle[DIA_SPHEROID_MODES], squared = 0;
+        for (int mode = uneven; mode < DIA_SPHEROID_MODES; mode++) {
+            middle[mode] = (x[first + mode] + x[DIA_SPHEROID_TERMS + first + mode]) / 2;
+            squared += middle[mode] * middle[mode];
+        }
+        double excess_mm = sqrt(squared) - problem->goal->most_oval_mm,
+               weight = OVAL_WEIGHT / problem->goal->samples->size;
+        if (excess_mm <= 0)
+            continue;
+        for (int mode = uneven; mode < DIA_SPHEROID_MODES; mode++)
+            slopes[mode] = slopes[DIA_SPHEROID_TERMS + mode] = weight * middle[mode] / (2 * sqrt(squared));
+        dia_squares_add(squares, weight * excess_mm, first, G_N_ELEMENTS(slopes), slopes);
     }
 }
 
@@ -223,6 +270,7 @@ static void add_priors(const double *x, DiaSquares *squares, gpointer data)
     const Problem *problem = data;
     add_volumes_and_limits(problem, x, squares);
     add_smoothness(problem, x, squares);
+    add_roundness(problem, x, squares);
     if (!problem->goal->apex_measured)
         add_apex(problem, x, squares);
 }

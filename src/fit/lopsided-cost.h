@@ -11,7 +11,8 @@ typedef struct {
     DiaVolumes volumes;
     gboolean apex_measured;
     double least_thickness_mm;
-    double stiffness; /* against bending; 1 is usual */
+    double most_oval_mm; /* the amplitude by which the middle of the wall may be out of round */
+    double stiffness;    /* against bending; 1 is usual */
 } DiaSurfaceGoal;
 
 /* Departs from the surfaces as they are only where the samples ask for it. */

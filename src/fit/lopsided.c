@@ -9,6 +9,7 @@
 #define FOCUS_DEPTH 0.45     /* inside the cavity's apex, in the cavity's radii */
 #define LEAST_THICKNESS 0.4  /* of the symmetric wall's */
 #define LEAST_SQUARENESS 0.3 /* the volume spanned by the wall's three unit tangents */
+#define MOST_OVAL 1.2
 #define ATTEMPTS 4
 
 /* The plane where the image's wall ends, if it ends in one; else the symmetric wall's base. */
@@ -103,6 +104,36 @@ static gboolean is_sound(const DiaWall *wall, double least_thickness_mm)
     return TRUE;
 }
 
+static double cavity_length_mm(const DiaShape *shape)
+{
+    return dia_shape_base_z_mm(shape) + shape->z - shape->h;
+}
+
+/* Pressure rounds a wall, so one that is oval under pressure is far more so unloaded, and folds flat if it is
+ * also thin and long. In the chest the right ventricle holds it, which the model lacks. */
+static double most_oval_mm(const DiaShape *shape)
+{
+    return MOST_OVAL * shape->l * (shape->rb - shape->l / 2) / cavity_length_mm(shape);
+}
+
+gboolean dia_lopsided_is_rounded(const DiaFit *fit)
+{
+    const int rings = 4, angles = 16;
+    double amplitude_mm = 0;
+    for (int ring = 0; ring < rings; ring++) {
+        /* Half of the radius's second harmonic is in the part of x + iy that turns backward. */
+        DiaVec3 sum = {0};
+        for (int a = 0; a < angles; a++) {
+            double angle = 2 * G_PI * a / angles, c = cos(angle), s = sin(angle);
+            DiaVec3 at =
+                dia_wall_sample(fit->lopsided.wall, (DiaWallCoord){0.6 + 0.1 * ring, 0.5, angle}).position;
+            sum = dia_vec3_add(sum, dia_vec3(at.x * c - at.y * s, at.x * s + at.y * c, 0));
+        }
+        amplitude_mm += 2 * dia_vec3_length(sum) / (angles * rings);
+    }
+    return amplitude_mm > 0.9 * most_oval_mm(&fit->shape);
+}
+
 DiaFittedWall dia_lopsided_fit(const DiaFit *fit, const DiaFitSettings *settings)
 {
     const DiaShape *shape = &fit->shape;
@@ -110,7 +141,7 @@ DiaFittedWall dia_lopsided_fit(const DiaFit *fit, const DiaFitSettings *settings
     DiaFittedWall fitted = {NULL, fit->symmetric.placement, .septum_rad = fit->symmetric.septum_rad};
     fitted.placement.pose = base_plane(fit, settings);
     DiaSpheroid start = {0};
-    double length = dia_shape_base_z_mm(shape) + shape->z - shape->h;
+    double length = cavity_length_mm(shape);
     double depth = follow_centres(&samples, length, pin_to_own_axis(fit, &fitted.placement.pose),
                                   &fitted.placement, &start);
     start.focus_mm =
@@ -122,6 +153,7 @@ DiaFittedWall dia_lopsided_fit(const DiaFit *fit, const DiaFitSettings *settings
                            fit->ventricle->volumes,
                            fit->apex_measured,
                            fmin(LEAST_THICKNESS * shape->l, fmin(0.7 * shape->h, 3 * samples.size)),
+                           most_oval_mm(shape),
                            fit->ventricle->stack_axis < 0 ? 0.5 : 1};
     for (int attempt = 0; attempt < ATTEMPTS && !fitted.wall; attempt++) {
         DiaSpheroid spheroid = start;

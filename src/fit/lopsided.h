@@ -5,3 +5,6 @@
 
 /* Not yet scored. Its `wall` is NULL if no sound one was found. */
 DiaFittedWall dia_lopsided_fit(const DiaFit *fit, const DiaFitSettings *settings);
+
+/* Whether the fit's 3D wall is as oval as one may be, so that the image's is probably more so. */
+gboolean dia_lopsided_is_rounded(const DiaFit *fit);

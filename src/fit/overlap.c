@@ -35,7 +35,7 @@ DIA_INLINE Edge edge_at(float rho, float z, float per_radius, float per_length, 
                   -d_s * per_length};
 }
 
-typedef float Rows[DIA_SLOPES + 1][2 * DIA_SAMPLE_BATCH];
+typedef float Rows[DIA_ROW_SIZE][2 * DIA_SAMPLE_BATCH];
 
 /* The residual is weight × (base × (inner_sign × inner + outer_sign × outer) − target). */
 DIA_INLINE void set_row(Rows rows, int n, const float at[3], float per_rho, Edge inner, Edge outer,
@@ -56,7 +56,9 @@ DIA_INLINE void set_row(Rows rows, int n, const float at[3], float per_rho, Edge
     rows[DIA_SLOPE_MOVE + 2][n] = -d_z;
     rows[DIA_SLOPE_LEAN][n] = d_z * at[0] - d_x * at[2];
     rows[DIA_SLOPE_LEAN + 1][n] = d_z * at[1] - d_y * at[2];
-    rows[DIA_SLOPES][n] = base * inside - target;
+    rows[DIA_ROW_RESIDUAL][n] = base * inside - target;
+    rows[DIA_ROW_WALL][n] = outer_sign;
+    rows[DIA_ROW_CAVITY][n] = 1 - outer_sign;
 }
 
 DIA_VECTORISED static void fill_rows(const DiaOverlap *model, const DiaSampleBatch *restrict batch, Rows rows)
@@ -95,6 +97,6 @@ void dia_overlap_add(const DiaOverlap *model, const DiaSampleBatch *batch, DiaOv
 {
     _Alignas(64) Rows rows;
     fill_rows(model, batch, rows);
-    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, DIA_SLOPES + 1, DIA_SLOPES + 1, 2 * DIA_SAMPLE_BATCH,
-                1, rows[0], 2 * DIA_SAMPLE_BATCH, rows[0], 2 * DIA_SAMPLE_BATCH, 1, sums[0], DIA_SLOPES + 1);
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, DIA_ROW_SIZE, DIA_ROW_SIZE, 2 * DIA_SAMPLE_BATCH, 1,
+                rows[0], 2 * DIA_SAMPLE_BATCH, rows[0], 2 * DIA_SAMPLE_BATCH, 1, sums[0], DIA_ROW_SIZE);
 }

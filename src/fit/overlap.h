@@ -23,7 +23,15 @@ typedef struct {
     double cavity_weight; /* of its residual; the wall's is 1 */
 } DiaOverlap;
 
-/* The sum of v vᵀ, where v is a residual's slopes and then the residual. */
-typedef float DiaOverlapSums[DIA_SLOPES + 1][DIA_SLOPES + 1];
+/* What follows the slopes in a row: the residual, and 1 for the tissue that it is of. */
+enum {
+    DIA_ROW_RESIDUAL = DIA_SLOPES,
+    DIA_ROW_WALL,
+    DIA_ROW_CAVITY,
+    DIA_ROW_SIZE
+};
+
+/* The sum of row × rowᵀ. */
+typedef float DiaOverlapSums[DIA_ROW_SIZE][DIA_ROW_SIZE];
 
 void dia_overlap_add(const DiaOverlap *model, const DiaSampleBatch *batch, DiaOverlapSums sums);

@@ -1,6 +1,7 @@
 #include "fit/review.h"
 
 #include "base/i18n.h"
+#include "fit/lopsided.h"
 #include "fit/map.h"
 
 #define POOR_WALL_DICE 0.7
@@ -84,6 +85,10 @@ void dia_fit_review(DiaFit *fit)
             fit->warnings,
             g_strdup(
                 _("The segmentation has no apical cap, so the apex thickness h is assumed, not measured.")));
+    if (fit->lopsided.wall && dia_lopsided_is_rounded(fit))
+        g_ptr_array_add(fit->warnings,
+                        g_strdup(_("The ventricle is flattened more than its own pressure allows, as by the "
+                                   "right ventricle, so the 3D wall is rounder than the image.")));
     fit->poor = score->dice_wall < POOR_WALL_DICE || score->dice_cavity < POOR_CAVITY_DICE;
     if (fit->poor)
         g_ptr_array_add(fit->warnings, g_strdup_printf(worst_place(ventricle, dia_fit_best(fit)),

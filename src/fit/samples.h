@@ -5,7 +5,6 @@
 
 #define DIA_SAMPLE_BATCH 128
 #define DIA_BASE_BLUR 0.2 /* of the spacing of thick slices, to each side of the base plane */
-
 /* All of one slice. Unused places lie far away and are empty. */
 typedef struct {
     int slice; /* as in DiaPlacement */

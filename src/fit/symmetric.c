@@ -10,6 +10,9 @@
 
 #define PRIOR 0.03
 #define VOLUME_SD 0.003 /* relative */
+/* A wall with the image's volumes may yet hide some of its muscle between thick slices, at the apex, and be
+ * too thin in them. So its volumes as the slices see them are held too. */
+#define SLICED_VOLUME_SD 0.005
 #define LOOSE_VOLUME_SD 0.03
 #define LEAN_SD 0.06 /* shifts can stand in for a lean, so that of a stack is barely seen */
 #define SHIFT_SD_MM 10.0
@@ -94,19 +97,39 @@ static void set_chain(const Problem *problem, const double *x, const DiaPose *ba
 
 static void add_slice(DiaSquares *squares, int slice, Chain chain, DiaOverlapSums sums, double weight)
 {
-    squares->cost += weight * sums[DIA_SLOPES][DIA_SLOPES];
+    squares->cost += weight * sums[DIA_ROW_RESIDUAL][DIA_ROW_RESIDUAL];
     for (int a = 0; a < SHIFTS + 2; a++) {
         int row = a < SHIFTS ? a : a + 2 * slice;
         double products[DIA_SLOPES + 1] = {0};
         for (int i = 0; i < DIA_SLOPES; i++)
             for (int j = 0; j <= DIA_SLOPES; j++)
                 products[j] += weight * chain[i][a] * sums[i][j];
-        squares->gradient[row] += products[DIA_SLOPES];
+        squares->gradient[row] += products[DIA_ROW_RESIDUAL];
         for (int b = 0; b < SHIFTS + 2; b++)
             for (int j = 0; j < DIA_SLOPES; j++)
                 squares->hessian[row * squares->count + (b < SHIFTS ? b : b + 2 * slice)] +=
                     products[j] * chain[j][b];
     }
+}
+
+/* How much more of one tissue the model has than the image, summed over the slices. */
+typedef struct {
+    double blocks, slopes[MOST_UNKNOWNS];
+} Excess;
+
+static void add_to_excess(Excess *excess, int slice, Chain chain, const float *sums)
+{
+    excess->blocks += sums[DIA_ROW_RESIDUAL];
+    for (int a = 0; a < SHIFTS + 2; a++)
+        for (int i = 0; i < DIA_SLOPES; i++)
+            excess->slopes[a < SHIFTS ? a : a + 2 * slice] += chain[i][a] * sums[i];
+}
+
+static void add_excess(DiaSquares *squares, Excess *excess, double weight)
+{
+    for (int i = 0; i < squares->count; i++)
+        excess->slopes[i] *= weight;
+    dia_squares_add(squares, weight * excess->blocks, 0, squares->count, excess->slopes);
 }
 
 static void add_mismatch(const double *x, DiaSquares *squares, gpointer data)
@@ -120,15 +143,25 @@ static void add_mismatch(const double *x, DiaSquares *squares, gpointer data)
     set_chain(problem, x, &base, chain);
     const DiaSampleBatch *batch = &g_array_index(samples->batches, DiaSampleBatch, 0),
                          *end = batch + samples->batches->len;
+    const DiaVolumes *volumes = &problem->ventricle->volumes;
+    double block_ml = dia_grid_voxel_ml(&samples->blocks);
+    Excess wall = {0}, cavity = {0};
     while (batch < end) {
         int slice = batch->slice;
         DiaOverlapSums sums = {{0}};
         model.pose.origin_mm = dia_vec3_add(base.origin_mm, in_plane(problem, &x[SHIFTS + 2 * slice]));
         for (int count = 0; batch < end && batch->slice == slice && count < 32; count++)
             dia_overlap_add(&model, batch++, sums);
-        add_slice(squares, slice, chain, sums,
-                  dia_grid_voxel_ml(&samples->blocks) / problem->ventricle->volumes.wall_ml);
+        add_slice(squares, slice, chain, sums, block_ml / volumes->wall_ml);
+        add_to_excess(&wall, slice, chain, sums[DIA_ROW_WALL]);
+        add_to_excess(&cavity, slice, chain, sums[DIA_ROW_CAVITY]);
     }
+    if (!samples->stack.slices || problem->volume_sd > VOLUME_SD)
+        return;
+    double weight = PRIOR / SLICED_VOLUME_SD * block_ml;
+    if (!problem->settings->locked[L])
+        add_excess(squares, &wall, weight / volumes->wall_ml);
+    add_excess(squares, &cavity, weight / (CAVITY_WEIGHT * volumes->cavity_ml));
 }
 
 #define MOST_PRIORS 20
@@ -161,7 +194,7 @@ static int prior_residuals(const Problem *problem, const double *x, double *resi
         (x[H] / x[L] - APEX_RATIO) / (!problem->outline.capped ? 0.05 : (stack ? 0.3 : 1) / problem->doubt);
     /* Length, roundness and base angle trade off, so the usual ones are preferred where they fit as well. */
     *next++ = problem->doubt * (x[E] - 0.85) / 0.3;
-    *next++ = problem->doubt * (x[PHI0] + 22) / 30;
+    *next++ = problem->doubt * (x[PHI0] + 22) / 12;
     *next++ = problem->doubt * nudge(fmin(x[E] - 0.58, 0) / 0.03);
     *next++ = problem->doubt * nudge(fmin(x[Z] / x[RB] - 1.24, 0) / 0.03);
     *next++ = problem->doubt * nudge(fmax(x[H] / x[Z] - 0.19, 0) / 0.01);
