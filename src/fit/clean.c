@@ -3,7 +3,6 @@
 #include "base/i18n.h"
 #include "fit/cavity.h"
 #include "fit/labels.h"
-#include "fit/rim.h"
 #include "fit/septum.h"
 #include "fit/slices.h"
 #include "fit/strays.h"
@@ -11,9 +10,6 @@
 #define SPECK_SHARE 0.003  /* of the largest part */
 #define PIECE_SHARE 0.15   /* a part that is larger cannot be a stray island */
 #define WORTH_SAYING 0.002 /* of the heart's volume */
-/* Of the wall's height, and in slices. The outflow tract may rise this far above the wall. */
-#define OUTFLOW_SHARE 0.15
-#define OUTFLOW_SLICES 1.5
 
 static DiaVolumes count_volumes(const DiaMap *map)
 {
@@ -50,7 +46,7 @@ static gsize gather_heart(DiaCleaned *cleaned, gboolean wall_alone)
         dia_cavity_enclose(map);
     if (in_pieces || wall_alone)
         stray += dia_strays_drop_islands(map, PIECE_SHARE, &cleaned->in_pieces);
-    return stray + dia_strays_mend(map, thick);
+    return stray;
 }
 
 static void heed_apex(DiaLongAxis *axis, const DiaMap *map, const DiaFitSettings *settings)
@@ -93,47 +89,6 @@ static void cut_at_base(DiaCleaned *cleaned, DiaVec3 point_mm)
     cleaned->volumes = left.cavity_ml > 0 && left.wall_ml > 0 ? cut.kept : left;
 }
 
-typedef struct {
-    DiaVec3 point_mm, normal;
-    double low[DIA_CODES], high[DIA_CODES];
-    gsize cleared;
-} Heights;
-
-static void add_height(guint8 *code, DiaVec3 centre_mm, gpointer data)
-{
-    Heights *heights = data;
-    double height = dia_vec3_dot(dia_vec3_sub(centre_mm, heights->point_mm), heights->normal);
-    heights->low[*code] = MIN(heights->low[*code], height);
-    heights->high[*code] = MAX(heights->high[*code], height);
-}
-
-static void clear_above(guint8 *code, DiaVec3 centre_mm, gpointer data)
-{
-    Heights *heights = data;
-    if (dia_vec3_dot(dia_vec3_sub(centre_mm, heights->point_mm), heights->normal) > 0) {
-        *code = DIA_TISSUE_NONE;
-        heights->cleared++;
-    }
-}
-
-/* Blood that goes on far past the wall is in the atrium or the aorta. Returns how many voxels are cleared. */
-static gsize cut_vessels(DiaMap *map, const DiaLongAxis *axis)
-{
-    DiaVec3 centre_mm = dia_map_centre(map, 1 << DIA_TISSUE_WALL);
-    Heights heights = {centre_mm, axis->to_base};
-    dia_map_visit(map, DIA_HEART, add_height, &heights);
-    double top = heights.high[DIA_TISSUE_WALL], slice_mm = dia_voxel_extent_mm(&map->grid, axis->to_base);
-    if (heights.high[DIA_TISSUE_CAVITY] - top <=
-        fmax(OUTFLOW_SHARE * (top - heights.low[DIA_TISSUE_WALL]), OUTFLOW_SLICES * slice_mm))
-        return 0;
-    DiaRim rim = {dia_vec3_add_scaled(centre_mm, top + slice_mm / 2, axis->to_base), axis->to_base};
-    if (axis->stack_axis < 0)
-        rim = dia_rim(map, centre_mm, axis->to_base);
-    heights = (Heights){rim.centre_mm, rim.normal};
-    dia_map_visit(map, 1 << DIA_TISSUE_CAVITY, clear_above, &heights);
-    return heights.cleared;
-}
-
 static void warn_of_ml(DiaCleaned *cleaned, const char *format, gsize voxels)
 {
     double ml = (double)voxels * dia_grid_voxel_ml(&cleaned->map.grid);
@@ -146,36 +101,77 @@ static gboolean has_both(const DiaCleaned *cleaned)
     return cleaned->volumes.cavity_ml > 0 && cleaned->volumes.wall_ml > 0;
 }
 
-static void settle_wall(DiaCleaned *cleaned, const DiaFitSettings *settings)
+/* Strays mislead the search for the axis, yet how they are found depends on it. So thick slices are tried as
+ * a short-axis stack first. Returns how many voxels were cleared. */
+static gsize mend_and_find_axis(DiaMap *map, DiaLongAxis *axis)
+{
+    int thick = dia_thick_axis(&map->grid);
+    if (thick >= 0) {
+        g_auto(DiaMap) stack = {map->grid, g_memdup2(map->codes, dia_grid_count(&map->grid))};
+        gsize stray = dia_strays_mend(&stack, thick);
+        *axis = dia_long_axis(&stack);
+        if (axis->stack_axis >= 0) {
+            memcpy(map->codes, stack.codes, dia_grid_count(&map->grid));
+            return stray;
+        }
+    }
+    gsize stray = dia_strays_mend(map, -1);
+    *axis = dia_long_axis(map);
+    return stray;
+}
+
+static gsize orient(DiaCleaned *cleaned, const DiaFitSettings *settings)
 {
     DiaMap *map = &cleaned->map;
-    gboolean wall_alone = !settings->labels.cavity;
-    cleaned->axis = dia_long_axis(map);
+    gsize stray = mend_and_find_axis(map, &cleaned->axis);
     heed_apex(&cleaned->axis, map, settings);
     if (cleaned->axis.doubtful && !settings->apex.set && !settings->flip)
         warn(cleaned, _("The two ends of the ventricle look alike, so check "
                         "that the apex was found at the right one."));
+    return stray;
+}
+
+static void settle_cavity(DiaCleaned *cleaned, const DiaFitSettings *settings)
+{
+    gboolean wall_alone = !settings->labels.cavity;
     if (!wall_alone && !settings->base.set)
         warn_of_ml(cleaned,
                    _("%.1f mL of the cavity's label lies beyond the wall's rim, in the atrium or the aorta, "
                      "and was left out."),
-                   cut_vessels(map, &cleaned->axis));
-    gsize absorbed = dia_cavity_absorb(map, &cleaned->axis, wall_alone);
+                   dia_strays_cut_vessels(&cleaned->map, &cleaned->axis));
+    gsize absorbed = dia_cavity_absorb(&cleaned->map, &cleaned->axis, wall_alone);
     if (wall_alone)
         warn(cleaned,
              _("Only the wall is labelled, so the cavity is taken as what the wall holds up to its rim."));
     else
         warn_of_ml(cleaned, _("%.1f mL inside the cavity, such as papillary muscle, is counted as cavity."),
                    absorbed);
-    DiaWallExtent extent = dia_septum_trim(map, &cleaned->axis);
+}
+
+static void settle_wall(DiaCleaned *cleaned)
+{
+    DiaWallExtent extent = dia_septum_trim(&cleaned->map, &cleaned->axis);
     if (extent == DIA_WALL_BULGES)
         warn(cleaned, _("The wall is far thicker on one side; if that is the right ventricle and not the "
                         "septum, the wall's volume is too large."));
     if (extent == DIA_WALL_BOTH)
         warn(cleaned, _("The wall takes in the right ventricle, which was cut away; where the septum's far "
                         "side is not drawn, it is assumed as thick as the wall to each side of it."));
-    drop_others(map);
-    cleaned->volumes = count_volumes(map);
+}
+
+/* Leaves no cavity or no wall if the map has no ventricle. */
+static void clean(DiaCleaned *cleaned, const DiaFitSettings *settings)
+{
+    gsize stray = gather_heart(cleaned, !settings->labels.cavity);
+    cleaned->volumes = count_volumes(&cleaned->map);
+    if (!has_both(cleaned))
+        return;
+    stray += orient(cleaned, settings);
+    warn_of_ml(cleaned, _("%.1f mL of labels lies apart from the ventricle, and was left out."), stray);
+    settle_cavity(cleaned, settings);
+    settle_wall(cleaned);
+    drop_others(&cleaned->map);
+    cleaned->volumes = count_volumes(&cleaned->map);
     if (settings->base.set)
         cut_at_base(cleaned, settings->base.point_mm);
 }
@@ -190,12 +186,7 @@ DiaCleaned dia_clean(const DiaImage *image, int frame, const DiaFitSettings *set
         return cleaned;
     dia_labels_tissues(image, &settings->labels, DIA_TISSUE_OTHER, tissues);
     cleaned.map = dia_map_cut(image, frame, first, end, tissues);
-
-    gsize stray = gather_heart(&cleaned, !settings->labels.cavity);
-    cleaned.volumes = count_volumes(&cleaned.map);
-    warn_of_ml(&cleaned, _("%.1f mL of labels lies apart from the ventricle, and was left out."), stray);
-    if (has_both(&cleaned))
-        settle_wall(&cleaned, settings);
+    clean(&cleaned, settings);
     if (!has_both(&cleaned) || cleaned.in_pieces)
         dia_map_clear(&cleaned.map);
     return cleaned;

@@ -86,7 +86,9 @@ static gboolean find_wall_alone(const DiaSurvey *survey, DiaCandidate *found)
             continue;
         DiaCandidate candidate = {0};
         dia_candidate_add(&candidate, label);
-        double score = pow(1.01 - dia_survey_escaping(survey, &candidate), 4) * cbrt(survey->ml[label]) *
+        DiaSurroundings seen =
+            dia_survey_look_around(survey, &candidate, dia_survey_wall_centre(survey, &candidate));
+        double score = (pow(1 - seen.escaping, 4) * seen.likeness + 1e-6) * cbrt(survey->ml[label]) *
                        (survey->named[label] == DIA_NAMED_WALL ? 100 : 1);
         if (score > best) {
             best = score;

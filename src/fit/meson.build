@@ -26,6 +26,7 @@ library_sources += files(
   'spheroid.c',
   'strays.c',
   'survey.c',
+  'symmetric-cost.c',
   'symmetric.c',
   'synthetic-grey.c',
   'synthetic.c',

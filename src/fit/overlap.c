@@ -2,7 +2,7 @@
 
 #include "base/simd.h"
 
-#include <cblas.h>
+#define LANES 16
 
 typedef struct {
     float inside; /* 0 to 1 */
@@ -57,8 +57,6 @@ DIA_INLINE void set_row(Rows rows, int n, const float at[3], float per_rho, Edge
     rows[DIA_SLOPE_LEAN][n] = d_z * at[0] - d_x * at[2];
     rows[DIA_SLOPE_LEAN + 1][n] = d_z * at[1] - d_y * at[2];
     rows[DIA_ROW_RESIDUAL][n] = base * inside - target;
-    rows[DIA_ROW_WALL][n] = outer_sign;
-    rows[DIA_ROW_CAVITY][n] = 1 - outer_sign;
 }
 
 DIA_VECTORISED static void fill_rows(const DiaOverlap *model, const DiaSampleBatch *restrict batch, Rows rows)
@@ -93,10 +91,58 @@ DIA_VECTORISED static void fill_rows(const DiaOverlap *model, const DiaSampleBat
     }
 }
 
-void dia_overlap_add(const DiaOverlap *model, const DiaSampleBatch *batch, DiaOverlapSums sums)
+/* Sums that are kept apart by lane until the end. At this size, sgemm spends most of its time on packing. */
+typedef struct {
+    float products[DIA_ROW_SIZE][DIA_ROW_SIZE][LANES]; /* the lower triangle */
+    float totals[2][DIA_ROW_SIZE][LANES];
+} Partial;
+
+DIA_VECTORISED static void add_rows(Rows rows, Partial *restrict partial)
+{
+    for (int i = 0; i < DIA_ROW_SIZE; i++) {
+        for (int j = 0; j <= i; j++) {
+#pragma omp simd
+            for (int lane = 0; lane < LANES; lane++) {
+                float wall = 0, cavity = 0;
+#pragma GCC unroll 8
+                for (int n = 0; n < DIA_SAMPLE_BATCH; n += LANES) {
+                    wall += rows[i][n + lane] * rows[j][n + lane];
+                    cavity += rows[i][DIA_SAMPLE_BATCH + n + lane] * rows[j][DIA_SAMPLE_BATCH + n + lane];
+                }
+                partial->products[i][j][lane] += wall + cavity;
+            }
+        }
+        for (int n = 0; n < 2 * DIA_SAMPLE_BATCH; n += LANES) {
+#pragma omp simd
+            for (int lane = 0; lane < LANES; lane++)
+                partial->totals[n / DIA_SAMPLE_BATCH][i][lane] += rows[i][n + lane];
+        }
+    }
+}
+
+static double across_lanes(const float lanes[LANES])
+{
+    float sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (int lane = 0; lane < LANES; lane++)
+        sum += lanes[lane];
+    return sum;
+}
+
+DiaOverlapSums dia_overlap_sums(const DiaOverlap *model, const DiaSampleBatch *batches, int count)
 {
     _Alignas(64) Rows rows;
-    fill_rows(model, batch, rows);
-    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, DIA_ROW_SIZE, DIA_ROW_SIZE, 2 * DIA_SAMPLE_BATCH, 1,
-                rows[0], 2 * DIA_SAMPLE_BATCH, rows[0], 2 * DIA_SAMPLE_BATCH, 1, sums[0], DIA_ROW_SIZE);
+    _Alignas(64) Partial partial = {0};
+    for (int b = 0; b < count; b++) {
+        fill_rows(model, batches + b, rows);
+        add_rows(rows, &partial);
+    }
+    DiaOverlapSums sums;
+    for (int i = 0; i < DIA_ROW_SIZE; i++) {
+        for (int j = 0; j <= i; j++)
+            sums.products[i][j] = sums.products[j][i] = across_lanes(partial.products[i][j]);
+        sums.wall[i] = across_lanes(partial.totals[0][i]);
+        sums.cavity[i] = across_lanes(partial.totals[1][i]);
+    }
+    return sums;
 }

@@ -23,15 +23,14 @@ typedef struct {
     double cavity_weight; /* of its residual; the wall's is 1 */
 } DiaOverlap;
 
-/* What follows the slopes in a row: the residual, and 1 for the tissue that it is of. */
-enum {
-    DIA_ROW_RESIDUAL = DIA_SLOPES,
-    DIA_ROW_WALL,
-    DIA_ROW_CAVITY,
-    DIA_ROW_SIZE
-};
+/* A row is a residual's slopes, and then the residual. */
+#define DIA_ROW_RESIDUAL DIA_SLOPES
+#define DIA_ROW_SIZE (DIA_SLOPES + 1)
 
-/* The sum of row × rowᵀ. */
-typedef float DiaOverlapSums[DIA_ROW_SIZE][DIA_ROW_SIZE];
+typedef struct {
+    double products[DIA_ROW_SIZE][DIA_ROW_SIZE];     /* the sum of row × rowᵀ */
+    double wall[DIA_ROW_SIZE], cavity[DIA_ROW_SIZE]; /* the sum of each one's rows */
+} DiaOverlapSums;
 
-void dia_overlap_add(const DiaOverlap *model, const DiaSampleBatch *batch, DiaOverlapSums sums);
+/* Over so many batches, which are few enough for single precision. */
+DiaOverlapSums dia_overlap_sums(const DiaOverlap *model, const DiaSampleBatch *batches, int count);

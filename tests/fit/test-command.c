@@ -1,5 +1,7 @@
 #include "hearts.h"
 
+#include "support/hearts.h"
+
 #include "image/formats.h"
 
 static const char *saved(const char *name, int right, int wall, int cavity)
@@ -74,4 +76,39 @@ DIA_TEST(wrong_usage)
     const DiaTestRun *run = dia_test_cli("fit", saved("solid.nii", 1, 1, 1), NULL);
     g_assert_cmpint(run->status, ==, 1);
     g_assert_nonnull(strstr(run->err, "solid.nii"));
+}
+
+/* As OBJ: the endocardium from the apex up and, for a whole wall, the base and the epicardium down again. */
+static const char *write_surface(const char *name, const DiaWall *wall, gboolean whole)
+{
+    const int rings = 25, angles = 72;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int ring = 0; ring < (whole ? 2 : 1) * rings; ring++) {
+        int depth = ring / rings, along = depth ? 2 * rings - 1 - ring : ring;
+        for (int a = 0; a < angles; a++) {
+            DiaWallCoord at = {along / (rings - 1.0), depth, along ? 2 * G_PI * a / angles : 0};
+            DiaVec3 point = dia_wall_sample(wall, at).position;
+            g_string_append_printf(text, "v %.0fe-3 %.0fe-3 %.0fe-3\n", 1e3 * point.x, 1e3 * point.z,
+                                   1e3 * point.y);
+        }
+        for (int a = 0, first = ring * angles + 1; ring && a < angles; a++)
+            g_string_append_printf(text, "f %d %d %d %d\n", first + a, first + (a + 1) % angles,
+                                   first - angles + (a + 1) % angles, first - angles + a);
+    }
+    return dia_test_write_text(name, text->str);
+}
+
+DIA_TEST(one_surface)
+{
+    DiaSynthetic heart = stack_heart(0);
+    g_autoptr(DiaWall) wall = dia_synthetic_wall(&heart);
+    const DiaTestRun *run = dia_test_cli("fit", write_surface("muscle.obj", wall, TRUE), "--json", NULL);
+    g_assert_cmpint(run->status, ==, 0);
+    json_t *volumes = json_object_get(run->json, "image");
+    assert_relative(json_number_value(json_object_get(volumes, "cavity_ml")), dia_wall_cavity_ml(wall), 0.01);
+    assert_relative(json_number_value(json_object_get(volumes, "wall_ml")), dia_wall_muscle_ml(wall), 0.015);
+
+    run = dia_test_cli("fit", write_surface("endocardium.obj", wall, FALSE), NULL);
+    g_assert_cmpint(run->status, !=, 0);
+    g_assert_nonnull(strstr(run->err, "the epicardium together"));
 }

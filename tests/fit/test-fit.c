@@ -155,11 +155,10 @@ static double overlap_cost(const DiaOverlap *model, const DiaSamples *samples, d
 {
     double cost = 0;
     for (guint b = 0; b < samples->batches->len; b++) {
-        DiaOverlapSums sums = {{0}};
-        dia_overlap_add(model, &g_array_index(samples->batches, DiaSampleBatch, b), sums);
-        cost += sums[DIA_SLOPES][DIA_SLOPES];
+        DiaOverlapSums sums = dia_overlap_sums(model, &g_array_index(samples->batches, DiaSampleBatch, b), 1);
+        cost += sums.products[DIA_ROW_RESIDUAL][DIA_ROW_RESIDUAL];
         for (int i = 0; slopes && i < DIA_SLOPES; i++)
-            slopes[i] += 2 * sums[DIA_SLOPES][i];
+            slopes[i] += 2 * sums.products[DIA_ROW_RESIDUAL][i];
     }
     return cost;
 }
@@ -230,4 +229,20 @@ DIA_TEST(the_example_is_current)
     DiaSynthetic heart = dia_synthetic(0);
     assert_volumes(fit->ventricle->volumes, labelled_volumes(&heart), 1e-4);
     g_assert_false(fit->poor);
+}
+
+DIA_TEST(the_mask_of_thick_slices_has_the_volumes_of_the_image)
+{
+    double worst = 0;
+    for (int seed = 0; seed < 8; seed++) {
+        DiaSynthetic heart = stack_heart(seed);
+        heart.pixel_mm = 1.2;
+        g_autoptr(DiaImage) image = dia_synthetic_labels(&heart);
+        g_autoptr(DiaFit) fit = fitted(image, NULL);
+        g_autoptr(DiaImage) mask = dia_fit_mask(fit);
+        worst =
+            fmax(worst,
+                 fabs(dia_image_label_ml(mask, DIA_TISSUE_WALL, 0) / dia_image_label_ml(image, WALL, 0) - 1));
+    }
+    g_assert_cmpfloat(worst, <, 0.007);
 }

@@ -1,6 +1,7 @@
 #include "hearts.h"
 
 #include "geometry/locate.h"
+#include "mechanics/filling.h"
 
 /* What the solver asks of a wall. */
 static void assert_solvable(const DiaWall *wall)
@@ -86,6 +87,33 @@ DIA_TEST(keeps_a_wall_where_the_labels_have_none)
     g_autoptr(DiaFit) fit = fitted(image, &(DiaFitSettings){.lopsided = TRUE});
     g_assert_nonnull(fit->lopsided.wall);
     assert_solvable(fit->lopsided.wall);
+}
+
+static double unloaded_ml(const DiaWall *wall)
+{
+    DiaFillingProblem problem = {wall, 12, dia_material_sets[DIA_SET_TYPICAL].material, dia_fibres_default,
+                                 12};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(DiaFilling) filling = dia_filling_solve(&problem, NULL, &error);
+    g_assert_no_error(error);
+    return dia_filling_volume_ml(filling, 0);
+}
+
+DIA_TEST(a_thin_flattened_wall_can_be_unloaded)
+{
+    DiaSynthetic heart = stack_heart(0);
+    heart.shape.l = 5;
+    heart.shape.h = 4;
+    heart.lopsidedness = 0;
+    g_autoptr(DiaImage) round = dia_synthetic_labels(&heart);
+    DiaGrid grid = round->grid;
+    grid.step_mm[0] = dia_vec3_scale(grid.step_mm[0], 0.75);
+    g_autoptr(DiaImage) image =
+        dia_image_new_labels(&grid, 1, g_memdup2(round->codes, dia_grid_count(&grid)));
+    g_autoptr(DiaFit) fit = fitted(image, &(DiaFitSettings){.lopsided = TRUE});
+    g_assert_true(warns(fit->warnings, "rounder than the image"));
+    g_assert_cmpfloat(fit->lopsided.score.dice_wall, >, fit->symmetric.score.dice_wall + 0.1);
+    assert_relative(unloaded_ml(fit->lopsided.wall), unloaded_ml(fit->symmetric.wall), 0.25);
 }
 
 DIA_TEST(a_volume_mesh)
