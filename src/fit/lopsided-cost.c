@@ -18,7 +18,7 @@
 #define VOLUME_WEIGHT 10.0
 #define SLICED_WEIGHT 5.0 /* for the volumes that thick slices see, as in the symmetric fit */
 #define LIMIT_WEIGHT 0.1
-#define OVAL_WEIGHT 0.07
+#define OVAL_WEIGHT 0.09
 #define APEX_WEIGHT 0.1
 
 typedef struct {

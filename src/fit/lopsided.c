@@ -9,7 +9,7 @@
 #define FOCUS_DEPTH 0.45     /* inside the cavity's apex, in the cavity's radii */
 #define LEAST_THICKNESS 0.4  /* of the symmetric wall's */
 #define LEAST_SQUARENESS 0.3 /* the volume spanned by the wall's three unit tangents */
-#define MOST_OVAL 1.0
+#define MOST_OVAL 1.2
 #define ATTEMPTS 4
 
 /* The plane where the image's wall ends, if it ends in one; else the symmetric wall's base. */
