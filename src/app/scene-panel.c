@@ -3,6 +3,7 @@
 #include "app/panels.h"
 #include "app/slice-views.h"
 #include "app/viewport.h"
+#include "case/figure.h"
 
 static const DiaParameter shown_pressure = {
     "filled_to",     "",
@@ -115,6 +116,7 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
     DiaDocument *document = dia_panel_document(self);
     double pressure_mmhg = dia_document_pressure_mmhg(document);
     show_image(self, shown);
+    dia_viewport_set_caveat(self->viewport, dia_case_caveat(shown));
     if (shown->filling) {
         dia_viewport_set_filling(self->viewport, shown->filling, pressure_mmhg);
     } else {

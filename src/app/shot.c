@@ -1,6 +1,7 @@
 #include "app/shot.h"
 
 #include "plot/save.h"
+#include "plot/text.h"
 
 #define SAVED_PIXELS 1400
 
@@ -34,11 +35,14 @@ cairo_surface_t *dia_shot_take(DiaShot *shot, GError **error)
     return image;
 }
 
-static void add_legend_and_background(cairo_surface_t *image, const DiaColourRange *range)
+static void annotate(cairo_surface_t *image, const DiaShot *shot)
 {
+    const DiaColourRange *range = &shot->scene.previous;
     DiaTheme theme = dia_theme_light;
     theme.font_size = SAVED_PIXELS / 48.0;
     cairo_t *cr = cairo_create(image);
+    dia_text_draw(cr, &theme, &(DiaTextStyle){.bold = TRUE, .colour = theme.warning}, theme.font_size,
+                  theme.font_size, shot->caveat);
     if (range->label)
         dia_colour_bar_draw(cr, &theme, range, theme.font_size,
                             SAVED_PIXELS - theme.font_size - dia_colour_bar_height(&theme),
@@ -55,7 +59,7 @@ gboolean dia_shot_save(DiaShot *shot, const char *png_path, GError **error)
     cairo_surface_t *image = dia_shot_take(shot, error);
     if (!image)
         return FALSE;
-    add_legend_and_background(image, &shot->scene.previous);
+    annotate(image, shot);
     gboolean saved = dia_picture_save(image, png_path, error);
     cairo_surface_destroy(image);
     return saved;

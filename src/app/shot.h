@@ -11,6 +11,7 @@ typedef struct {
     DiaSurface *segmentation;
     gboolean segmentation_shown;
     DiaView view;
+    const char *caveat; /* for a saved picture; interned, or NULL */
 } DiaShot;
 
 DiaShot *dia_shot_copy(const DiaShot *shot);

@@ -93,6 +93,7 @@ static void dia_trial_view_init(DiaTrialView *self)
     GtkBox *plots = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "homogeneous", TRUE,
                                  "spacing", 12, "margin-top", 12, "margin-end", 12, "margin-bottom", 6, NULL);
     self->viewport = g_object_new(DIA_TYPE_VIEWPORT, NULL);
+    dia_viewport_set_caveat(self->viewport, _("An illustration, not a patient"));
     for (int i = 0; i < DIA_MAX_STEP_PLOTS; i++) {
         self->plots[i] = DIA_PLOT_VIEW(dia_plot_view_new(NULL));
         gtk_box_append(plots, GTK_WIDGET(self->plots[i]));

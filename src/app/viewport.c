@@ -111,8 +111,9 @@ static void ask_for_picture(DiaViewport *self, gboolean jagged)
 {
     static const DiaJobKind job = {take_picture, on_picture, .free_input = (GDestroyNotify)dia_shot_free,
                                    .free_result = g_object_unref};
-    if (!self->worker || dia_worker_is_busy(self->worker) || !self->shot->view.width || !self->shot->view.height)
-return;
+    if (!self->worker || dia_worker_is_busy(self->worker) || !self->shot->view.width ||
+        !self->shot->view.height)
+        return;
     g_clear_handle_id(&self->settle, g_source_remove);
     self->stale = FALSE;
     self->shot->view.jagged = jagged;
@@ -230,6 +231,11 @@ void dia_viewport_reset_camera(DiaViewport *self)
     self->shot->view.camera = DIA_FIRST_CAMERA;
     self->shot->scene.previous = (DiaColourRange){0};
     queue_picture(self);
+}
+
+void dia_viewport_set_caveat(DiaViewport *self, const char *caveat)
+{
+    self->shot->caveat = g_intern_string(caveat);
 }
 
 GdkTexture *dia_viewport_get_picture(DiaViewport *self)

@@ -27,6 +27,9 @@ void dia_viewport_set_segmentation(DiaViewport *self, const DiaSurface *surface)
  * when another heart is opened. */
 void dia_viewport_reset_camera(DiaViewport *self);
 
+/* What qualifies the wall, such as "Population-typical, not measured", for saved pictures. May be NULL. */
+void dia_viewport_set_caveat(DiaViewport *self, const char *caveat);
+
 /* What is on show, which follows each change by a frame or two. NULL before the first. */
 GdkTexture *dia_viewport_get_picture(DiaViewport *self);
 

@@ -157,6 +157,9 @@ DIA_TEST(viewport_inflates_and_colours)
     press(dia_test_find(viewport, "area"), 0, GDK_KEY_minus, 0);
     measure_picture(viewport, &red, &empty);
     g_assert_cmpfloat(empty, <, 0.9 * full);
+    dia_viewport_set_caveat(viewport, "Population-typical, not measured");
+    measure_picture(viewport, &red, &full);
+    g_assert_cmpfloat(full, >, empty + 0.001);
     dia_test_close(viewport);
 }
 
