@@ -103,7 +103,8 @@ DIA_BENCH(lessons_and_menu)
         {"win.show-help-overlay", "shortcuts"},
         {"app.help", "help"},
         {"app.about", "about"},
-        {"app.new-window", "new window"}, {"win.open", "GTK's file dialog"},
+        {"app.new-window", "new window"},
+        {"win.open", "GTK's file dialog"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(actions); i++) {
         dia_test_act(window, actions[i][0], NULL);

@@ -169,10 +169,10 @@ static void bind_cell(GtkSignalListItemFactory *factory, GtkListItem *cell, gpoi
     gtk_label_set_label(GTK_LABEL(label), item->texts[column]);
     g_object_set_data_full(G_OBJECT(label), "tooltip", g_strdup(item->tooltips[column]), g_free);
     for (GtkWidget *row = label; row && column == NAME_COLUMN; row = gtk_widget_get_parent(row))
-if (gtk_accessible_get_accessible_role(GTK_ACCESSIBLE(row)) == GTK_ACCESSIBLE_ROLE_ROW)
-dia_accessible_name(row, item->texts[column]);
-if (column == FLAGS_COLUMN)
-dia_style_if(label, "error", item->failed);
+        if (gtk_accessible_get_accessible_role(GTK_ACCESSIBLE(row)) == GTK_ACCESSIBLE_ROLE_ROW)
+            dia_accessible_name(row, item->texts[column]);
+    if (column == FLAGS_COLUMN)
+        dia_style_if(label, "error", item->failed);
 }
 
 /* What is not known is least, so that sorting downward brings the largest to the top. */
