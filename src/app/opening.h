@@ -12,8 +12,9 @@ typedef struct {
 DiaOpening *dia_opening_new(const char *const *paths);
 void dia_opening_free(DiaOpening *opening);
 
-/* A job's work, which fills in the opening. A file that is joined to another leaves both lists. */
-gpointer dia_opening_read(gpointer opening, DiaProgress *progress, GError **error);
+/* A job's work, which fills in the opening that is its input. A file that is joined to another leaves both
+ * lists. */
+gpointer dia_opening_read(gpointer input, DiaProgress *progress, GError **error);
 
 void dia_opening_note_failure(DiaOpening *opening, const GError *error);
 
