@@ -140,6 +140,44 @@ DIA_BENCH(fit_acdc)
     }
 }
 
+/* ACDC's labels, with the right ventricle's changed, and without so many slices at the apex, which is last.
+ */
+static DiaImage *damaged(const DiaVentricle *whole, guint8 right_ventricle, int slices_lost)
+{
+    const DiaImage *tissue = whole->tissue;
+    int first[3], end[3];
+    dia_ventricle_bounds(whole, first, end);
+    guint8 *values = g_malloc0(dia_grid_count(&tissue->grid));
+    for (gsize i = 0; i < dia_grid_offset(&tissue->grid, 0, 0, end[2] - slices_lost); i++)
+        values[i] = tissue->codes[i] == DIA_TISSUE_RIGHT_VENTRICLE ? right_ventricle : tissue->codes[i];
+    return dia_image_new_labels(&tissue->grid, 1, values);
+}
+
+DIA_BENCH(fit_damaged)
+{
+    g_autoptr(GPtrArray) paths = dia_acdc_paths();
+    if (paths->len == 0)
+        return;
+    g_autofree double *errors = g_new(double, paths->len);
+    int upside_down[3] = {0};
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(DiaImage) image = dia_image_read(paths->pdata[i], NULL);
+        g_autoptr(DiaVentricle) whole = dia_ventricle_find(image, NULL, NULL);
+        g_autoptr(DiaImage) merged = damaged(whole, DIA_TISSUE_WALL, 0);
+        g_autoptr(DiaVentricle) parted = dia_ventricle_find(merged, NULL, NULL);
+        errors[i] = parted ? 100 * fabs(parted->volumes.wall_ml / whole->volumes.wall_ml - 1) : INFINITY;
+        for (int lost = 1; lost <= 3; lost++) {
+            g_autoptr(DiaImage) short_stack = damaged(whole, DIA_TISSUE_NONE, lost);
+            g_autoptr(DiaVentricle) rest = dia_ventricle_find(short_stack, NULL, NULL);
+            upside_down[lost - 1] += !rest || dia_vec3_dot(rest->to_base, whole->to_base) < 0;
+        }
+    }
+    dia_bench_note("right ventricle labelled as wall: the wall is off by %.1f%% (worst %.1f%%)",
+                   dia_bench_quantile(errors, paths->len, 0.5), dia_bench_quantile(errors, paths->len, 1));
+    dia_bench_note("no right ventricle, and 1, 2, 3 apical slices lost: %d, %d, %d of %u upside down",
+                   upside_down[0], upside_down[1], upside_down[2], paths->len);
+}
+
 DIA_BENCH(fit_others)
 {
     static const char *const names[] = {"hearts/ukdh/1081_HR_ED.nii.gz",

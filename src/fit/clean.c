@@ -34,12 +34,14 @@ static gsize gather_heart(DiaCleaned *cleaned, gboolean wall_alone)
 {
     DiaMap *map = &cleaned->map;
     int thick = dia_thick_axis(&map->grid);
+    gsize stray = 0;
     if (thick >= 0 && !wall_alone) {
         dia_slices_fill_rings(map, thick);
         dia_slices_clear_incomplete(map, thick);
+        stray = dia_slices_clear_lid(map, thick);
     }
     gboolean in_pieces = FALSE;
-    gsize stray = dia_strays_drop_islands(map, SPECK_SHARE, &in_pieces);
+    stray += dia_strays_drop_islands(map, SPECK_SHARE, &in_pieces);
     if (in_pieces)
         dia_slices_interpolate(map, cleaned->warnings);
     if (wall_alone)

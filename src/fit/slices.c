@@ -6,6 +6,9 @@
 #define TRACE 0.1 /* of what its neighbours have of a tissue */
 /* Of a slice's area. A narrower cavity may really close at mid-ventricle, in a thick heart at end-systole. */
 #define OPEN_CAVITY 0.15
+/* Of the areas of the next slice and of the widest. An apical cap, or a basal crescent, is smaller. */
+#define LID 0.85
+#define LID_WIDTH 0.45
 
 DiaSlice *dia_slices(const DiaMap *map, int axis)
 {
@@ -80,6 +83,30 @@ void dia_slices_clear_incomplete(DiaMap *map, int axis)
                 clear_slice(map, axis, (int)(slice - slices));
         below = above;
     }
+}
+
+static double heart_voxels(const DiaSlice *slice)
+{
+    return slice->voxels[DIA_TISSUE_CAVITY] + slice->voxels[DIA_TISSUE_WALL];
+}
+
+gsize dia_slices_clear_lid(DiaMap *map, int axis)
+{
+    g_autofree DiaSlice *slices = dia_slices(map, axis);
+    double widest = 0, cleared = 0;
+    for (int i = 0; i < map->grid.size[axis]; i++)
+        widest = fmax(widest, heart_voxels(slices + i));
+    for (int i = 1; i < map->grid.size[axis] - 1; i++) {
+        double wall = slices[i].voxels[DIA_TISSUE_WALL];
+        for (int way = -1; way <= 1 && slices[i].voxels[DIA_TISSUE_CAVITY] == 0; way += 2) {
+            const DiaSlice *ring = slices + i - way;
+            if (heart_voxels(slices + i + way) == 0 && is_whole(ring) && wall > LID * heart_voxels(ring) && wall > LID_WIDTH * widest) {
+                clear_slice(map, axis, i);
+                cleared += wall;
+            }
+        }
+    }
+    return (gsize)cleared;
 }
 
 void dia_slices_interpolate(DiaMap *map, GPtrArray *warnings)

@@ -19,5 +19,8 @@ gsize dia_slices_fill_rings(DiaMap *map, int axis);
  * interpolated. */
 void dia_slices_clear_incomplete(DiaMap *map, int axis);
 
+/* Clears a solid slice of wall that closes the wide end of the ventricle. Returns how many voxels. */
+gsize dia_slices_clear_lid(DiaMap *map, int axis);
+
 /* Interpolates cavity and wall across gaps of one or two slices, along any axis, and warns of it. */
 void dia_slices_interpolate(DiaMap *map, GPtrArray *warnings);

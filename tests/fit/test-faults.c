@@ -153,6 +153,16 @@ DIA_TEST(an_atrium_with_the_label_of_the_cavity)
     g_assert_true(warns(ventricle->warnings, "atrium"));
 }
 
+DIA_TEST(a_solid_slice_over_the_base)
+{
+    static const Disc discs[] = {{0, 33}, {26, 8}, {27, 8}, {26, 8}, {23, 8}, {18, 8}, {10, 8}, {0, 12}};
+    g_autoptr(DiaImage) closed = stack_of(discs, 8);
+    g_autoptr(DiaImage) open = stack_of(discs + 1, 7);
+    g_autoptr(DiaVentricle) ventricle = found(closed, NULL);
+    assert_relative(ventricle->volumes.wall_ml, dia_image_label_ml(open, dia_image_find_label(open, WALL), 0), 1e-9);
+    g_assert_cmpfloat(ventricle->to_base.z, <, -0.99);
+}
+
 DIA_TEST(a_narrow_cavity_shifted_by_more_than_its_width)
 {
     static const Disc discs[] = {{12, 16}, {12, 16}, {10, 16, .shift_mm = 24}, {9, 15}, {7, 13}, {4, 10}};
