@@ -4,7 +4,7 @@
 #include "fit/regions.h"
 #include "fit/rim.h"
 
-#define NEVER 2.0
+#define NEVER 2.0          /* as a share */
 #define KNOB_DEPTH 0.25    /* of the cavity's radius there */
 #define KNOB_VOXELS 3.0    /* and at least this deep */
 #define KNOB_STEEPNESS 0.4 /* its depth over its width: nearly a half disc's */

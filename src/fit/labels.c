@@ -5,7 +5,7 @@
 #include "fit/wall-labels.h"
 
 #define LEAST_WRAP 0.55 /* of a cavity's surface; the left wall covers under half of a right ventricle */
-#define FULL_WRAP 0.85
+#define FULL_WRAP 0.85  /* a little less than all but the valves */
 #define LEAST_NAMED_WRAP 0.3
 #define LEAST_RIGHT_SHARE 0.05 /* a right ventricle's volume over the left wall's */
 #define MOST_ESCAPING 0.42     /* of the rays from the middle of a wall alone */

@@ -17,9 +17,10 @@
 #define GROOVED_SHARE 0.15
 #define HOLLOW_SHARE 0.07 /* of the spokes must cross a second cavity */
 #define MARGIN_SPOKES 2   /* to each side of a bulge, where the two walls merge */
-#define USUAL                                                                                                \
-    0.45 /* the quantile of a level's thickness that neither a scar nor the right ventricle reaches */
-#define THICKEST_SEPTUM 3.0 /* times the usual thickness */
+/* The quantile of a level's thickness that neither a scar nor the right ventricle reaches; and in its terms:
+ */
+#define USUAL 0.45
+#define THICKEST_SEPTUM 3.0
 #define SCAR 0.33
 
 static double thickness_mm(const DiaCrossing *spoke)
@@ -27,14 +28,14 @@ static double thickness_mm(const DiaCrossing *spoke)
     return spoke->outer - spoke->inner;
 }
 
-/* The level has a hit. */
+/* To where the wall last ends, so that a gap within it does not thin it. The level has a hit. */
 static double thickness_quantile_mm(const DiaLevel *level, double share)
 {
     double sorted[DIA_SPOKES];
     int count = 0;
     for (const DiaCrossing *spoke = level->spokes; spoke < level->spokes + DIA_SPOKES; spoke++)
         if (spoke->inner > 0)
-            sorted[count++] = thickness_mm(spoke);
+            sorted[count++] = spoke->last - spoke->inner;
     dia_sort_numbers(sorted, count);
     return sorted[(int)(share * count)];
 }
@@ -88,7 +89,7 @@ static Circle epicardium(const DiaLevel *level)
 static gboolean is_hollow(const DiaCrossing *spoke, double free_wall_mm)
 {
     return spoke->again > 0 && spoke->beyond != DIA_TISSUE_OTHER &&
-           thickness_mm(spoke) > 0.6 * free_wall_mm && spoke->last - spoke->inner > 1.7 * free_wall_mm;
+           thickness_mm(spoke) > 0.6 * free_wall_mm && spoke->last - spoke->inner > 1.5 * free_wall_mm;
 }
 
 /* Whether the septum's far side is drawn here. */
@@ -119,10 +120,11 @@ typedef struct {
 static void add_signs(const DiaLevel *level, double voxel_mm, Signs *signs)
 {
     Circle circle = epicardium(level);
-    double usual_mm = thickness_quantile_mm(level, USUAL), bulge_mm = 0;
+    double usual_mm = thickness_quantile_mm(level, USUAL), free_wall_mm = thickness_quantile_mm(level, 0.3);
+    double bulge_mm = 0;
     for (int n = 0; n < DIA_SPOKES; n++) {
         const DiaCrossing *spoke = level->spokes + n;
-        signs->hollow += is_hollow(spoke, usual_mm);
+        signs->hollow += is_hollow(spoke, free_wall_mm);
         /* An oval cavity makes an oval epicardium, with no more wall. */
         bulge_mm = fmax(bulge_mm, fmin(circle.beyond_mm[n], thickness_mm(spoke) - usual_mm));
     }

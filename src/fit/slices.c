@@ -100,7 +100,8 @@ gsize dia_slices_clear_lid(DiaMap *map, int axis)
         double wall = slices[i].voxels[DIA_TISSUE_WALL];
         for (int way = -1; way <= 1 && slices[i].voxels[DIA_TISSUE_CAVITY] == 0; way += 2) {
             const DiaSlice *ring = slices + i - way;
-            if (heart_voxels(slices + i + way) == 0 && is_whole(ring) && wall > LID * heart_voxels(ring) && wall > LID_WIDTH * widest) {
+            if (heart_voxels(slices + i + way) == 0 && is_whole(ring) && wall > LID * heart_voxels(ring) &&
+                wall > LID_WIDTH * widest) {
                 clear_slice(map, axis, i);
                 cleared += wall;
             }

@@ -6,8 +6,7 @@
 #define SPECK_SHARE 0.05  /* of the wall's volume */
 #define CHAMBER_SHARE 0.1 /* of cavity and wall together */
 
-/* Whether a label is sunk into the wall, as seen within slices or, for one that spans few, in all directions.
- */
+/* Whether a label is sunk into the wall: within slices or, for one that spans few, in all directions. */
 static gboolean is_embedded(const DiaSurvey *survey, const DiaCandidate *candidate, int label,
                             double touching)
 {
@@ -130,7 +129,7 @@ DiaCandidate dia_wall_labels_around(const DiaSurvey *survey, const DiaCandidate 
     /* A thick wall may line the cavity with little of its own surface, but covers most of the cavity's. */
     for (int label = 1; label < survey->count; label++)
         if (survey->shared[cavity][label] > 0.5 * survey->surface[cavity] &&
-            !dia_survey_is_inside(survey, label, cavity))
+            survey->named[label] != DIA_NAMED_OTHER && !dia_survey_is_inside(survey, label, cavity))
             dia_candidate_add(&candidate, label);
     dia_wall_labels_grow(survey, &candidate);
     return candidate;

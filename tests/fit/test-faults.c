@@ -159,7 +159,8 @@ DIA_TEST(a_solid_slice_over_the_base)
     g_autoptr(DiaImage) closed = stack_of(discs, 8);
     g_autoptr(DiaImage) open = stack_of(discs + 1, 7);
     g_autoptr(DiaVentricle) ventricle = found(closed, NULL);
-    assert_relative(ventricle->volumes.wall_ml, dia_image_label_ml(open, dia_image_find_label(open, WALL), 0), 1e-9);
+    assert_relative(ventricle->volumes.wall_ml, dia_image_label_ml(open, dia_image_find_label(open, WALL), 0),
+                    1e-9);
     g_assert_cmpfloat(ventricle->to_base.z, <, -0.99);
 }
 

@@ -106,4 +106,10 @@ DIA_TEST(a_scar_within_the_septum_is_no_ventricle)
     g_autoptr(DiaImage) image = relabelled(&heart, mid_wall_scar);
     g_autoptr(DiaVentricle) ventricle = found(image, NULL);
     assert_volumes(ventricle->volumes, labelled_volumes(&heart), 1e-9);
+
+    g_autoptr(DiaVentricle) viable =
+        found(image, &(DiaFitSettings){.labels = {.wall_count = 1, .wall = {WALL}}});
+    g_assert_false(warns(viable->warnings, "right ventricle"));
+    assert_relative(viable->volumes.wall_ml, dia_image_label_ml(image, dia_image_find_label(image, WALL), 0),
+                    0.01);
 }
