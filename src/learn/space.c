@@ -120,11 +120,20 @@ static gboolean range_from_json(const json_t *json, DiaRange *range, GError **er
                                      : json_is_object(json) ? member(json, "high")
                                                             : json);
     range->logarithmic = json_is_true(log);
-    return (!isnan(range->low + range->high) && (!log || json_is_boolean(log))) ||
+    gboolean misspelt = json_object_size(json) > (log ? 3 : 2);
+    return (!isnan(range->low + range->high) && (!log || json_is_boolean(log)) && !misspelt) ||
            dia_fail(error, DIA_ERROR_INPUT,
                     _("“%s” must be a number, a pair such as [1, 4], or {\"low\": 1, \"high\": 4, \"log\": "
                       "true}."),
                     range->name);
+}
+
+static gboolean names_a_parameter(const json_t *object)
+{
+    for (int i = 0; i < DIA_QUERY_PARAMETERS; i++)
+        if (member(object, dia_query_parameter(i)->name))
+            return TRUE;
+    return FALSE;
 }
 
 gboolean dia_space_from_json(const json_t *json, DiaSpace *space, GError **error)
@@ -134,7 +143,7 @@ gboolean dia_space_from_json(const json_t *json, DiaSpace *space, GError **error
     const char *name;
     if (json_number_value(member(json, "version")) > VERSION)
         return dia_fail(error, DIA_ERROR_INPUT, _("This space needs a newer version of Diastole."));
-    if (!json_is_object(ranges))
+    if (!json_is_object(ranges) || names_a_parameter(json))
         return dia_fail(error, DIA_ERROR_INPUT, _("A space is JSON such as {\"ranges\": {\"bf\": [1, 4]}}."));
     if (!dia_space_find(json_is_string(base) ? json_string_value(base) : base ? "" : "A3", space))
         return dia_fail(error, DIA_ERROR_INPUT,

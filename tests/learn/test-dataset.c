@@ -126,11 +126,14 @@ DIA_TEST(a_space_file_varies_or_fixes_any_parameter)
     g_assert_cmpfloat(rb[1], ==, 30);
     g_assert_cmpfloat((helix[0] - 60) * (helix[1] - 60), <, 0);
 
-    const char *const bad[][2] = {{"{\"ranges\": {\"size\": [1, 2]}}", "no parameter called “size”"},
-                                  {"{\"ranges\": {\"a\": [2, 1]}}", "backward"},
-                                  {"{\"ranges\": {\"e\": [0.5, 2]}}", "must be between"},
-                                  {"{\"ranges\": {\"e\": \"wide\"}}", "must be a number"},
-                                  {"[1]", "A space is JSON"}};
+    const char *const bad[][2] = {
+        {"{\"ranges\": {\"size\": [1, 2]}}", "no parameter called “size”"},
+        {"{\"ranges\": {\"a\": [2, 1]}}", "backward"},
+        {"{\"ranges\": {\"e\": [0.5, 2]}}", "must be between"},
+        {"{\"ranges\": {\"e\": \"wide\"}}", "must be a number"},
+        {"{\"ranges\": {\"a\": {\"low\": 1, \"high\": 2, \"scale\": \"log\"}}}", "must be a number"},
+        {"{\"ranges\": {}, \"bf\": [1, 2]}", "A space is JSON"},
+        {"[1]", "A space is JSON"}};
     for (gsize i = 0; i < G_N_ELEMENTS(bad); i++) {
         GError *error = NULL;
         g_assert_false(dia_space_load(write_text("space.json", bad[i][0], -1), &space, &error));
