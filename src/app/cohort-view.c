@@ -112,6 +112,14 @@ static gpointer run_hearts(gpointer input, DiaProgress *progress, GError **error
     return NULL;
 }
 
+/* Otherwise the view follows the row that was at the top to wherever a new order or a new row puts it. */
+static void scroll_to_top(DiaCohortView *self)
+{
+    if (g_list_model_get_n_items(G_LIST_MODEL(self->items)) > 0)
+        gtk_widget_activate_action(gtk_widget_get_last_child(GTK_WIDGET(self->table)), "list.scroll-to-item",
+                                   "u", 0);
+}
+
 static void on_row(gpointer owner, gpointer posted)
 {
     DiaCohortView *self = owner;
@@ -122,7 +130,11 @@ static void on_row(gpointer owner, gpointer posted)
     self->sound_count += item->sound_fit;
     if (item->line) {
         dia_cohort_columns_reveal(self->table, item);
+        gboolean at_top =
+            gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->table))) == 0;
         g_list_store_append(self->items, item);
+        if (at_top)
+            scroll_to_top(self);
     }
     update(self);
 }
@@ -274,14 +286,6 @@ static void on_ranges(DiaCohortView *self)
     g_signal_emit(self, ranges_requested, 0, shapes);
 }
 
-/* Otherwise the view follows the row that was at the top to wherever the new order puts it. */
-static void on_sorted(DiaCohortView *self)
-{
-    if (g_list_model_get_n_items(G_LIST_MODEL(self->items)) > 0)
-        gtk_widget_activate_action(gtk_widget_get_last_child(GTK_WIDGET(self->table)), "list.scroll-to-item",
-                                   "u", 0);
-}
-
 static void dispose(GObject *object)
 {
     DiaCohortView *self = DIA_COHORT_VIEW(object);
@@ -344,7 +348,7 @@ static void dia_cohort_view_init(DiaCohortView *self)
                                                        g_object_ref(gtk_column_view_get_sorter(self->table)));
     g_autoptr(GtkNoSelection) selection = gtk_no_selection_new(G_LIST_MODEL(sorted));
     gtk_column_view_set_model(self->table, GTK_SELECTION_MODEL(selection));
-    g_signal_connect_object(gtk_column_view_get_sorter(self->table), "changed", G_CALLBACK(on_sorted), self,
-                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_object(gtk_column_view_get_sorter(self->table), "changed", G_CALLBACK(scroll_to_top),
+                            self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     update(self);
 }

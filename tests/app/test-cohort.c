@@ -128,3 +128,20 @@ DIA_TEST(numbers_in_names_sort_as_numbers)
     g_assert_cmpstr(first->texts[0], ==, "heart9.nii");
     dia_test_close(view);
 }
+
+DIA_TEST(rows_that_arrive_above_the_first_stay_in_view)
+{
+    g_autoptr(GString) list = g_string_new("file\n");
+    for (int i = 40; i > 0; i--) {
+        g_autofree char *name = g_strdup_printf("%02d.nii", i);
+        dia_test_write_text(name, "not an image");
+        g_string_append_printf(list, "%s\n", name);
+    }
+    DiaCohortView *view = show(dia_test_write_text("list.csv", list->str));
+    dia_test_settle();
+    dia_test_paint(view);
+    g_assert_cmpuint(g_list_model_get_n_items(rows(view)), ==, 40);
+    g_assert_cmpfloat(gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(dia_test_find(view, "table"))),
+                      ==, 0);
+    dia_test_close(view);
+}

@@ -189,14 +189,14 @@ def test_tab_reaches_every_part_and_each_has_a_name():
 def test_a_cohort_is_worked_by_keyboard_alone():
     folder = HOME / "hearts"
     folder.mkdir()
-    for name in ("first", "second"):
+    for name in ("heart1", "heart2"):
         shutil.copy(HEART, folder / f"{name}.nii.gz")
     with Diastole(folder) as app:
         app.find("2 hearts done")
         app.focus("Diastole")
         stops = app.tab_around()
         assert not unnamed(stops), stops
-        for words in ("Pressure where", "Sort the Table", "Save Table", "first"):
+        for words in ("Pressure where", "Sort the Table", "Save Table", "heart"):
             assert any(words in name for _, name in stops), f"no {words} among {stops}"
 
 
