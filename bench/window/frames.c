@@ -10,6 +10,7 @@
 #include <time.h>
 
 #define DRAG_SECONDS 2.0
+#define MOUSE_MS 8
 #define TARGET_FRAME_SECONDS (1 / 25.0)
 
 static DiaWindow *example_window(void)
@@ -62,6 +63,14 @@ static void count_frame(Counter *counter)
     counter->pressure_mmhg = pressure_mmhg;
 }
 
+/* It sleeps as the program's own does. Polling would make every frame a little late. */
+static void run_main_loop(guint milliseconds)
+{
+    g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
+    g_timeout_add_once(milliseconds, (GSourceOnceFunc)g_main_loop_quit, loop);
+    g_main_loop_run(loop);
+}
+
 /* Moves a slider, or the curve's end-diastolic point, as often as a mouse reports. */
 static void drag(DiaWindow *window, const char *what, const char *id, double from, double to)
 {
@@ -85,7 +94,7 @@ static void drag(DiaWindow *window, const char *what, const char *id, double fro
             g_signal_emit_by_name(control, "drag-update", &hit);
         else
             dia_parameter_row_edit(control, hit.pointer_y);
-        dia_test_wait_until(dia_bench_seconds() - start > elapsed + 0.008);
+        run_main_loop(MOUSE_MS);
     }
     g_signal_handler_disconnect(frames, counting);
     g_clear_pointer(&counter.filling, dia_filling_unref);

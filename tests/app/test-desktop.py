@@ -20,7 +20,7 @@ if "DIA_TEST_HOME" not in os.environ:
         environment = os.environ | places | {
             "DIA_TEST_HOME": folder, "GDK_BACKEND": "x11", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
             "ADW_DISABLE_PORTAL": "1", "G_DEBUG": "fatal-criticals", "GTK_A11Y": "atspi"}
-        session = ["xvfb-run", "-a", "-s", "-screen 0 1400x900x24", "dbus-run-session", "--"]
+        session = ["xvfb-run", "-a", "-s", "-noreset -screen 0 1400x900x24", "dbus-run-session", "--"]
         output = subprocess.run(session + [sys.executable, __file__], env=environment, stdout=subprocess.PIPE,
                                 text=True)
     for line in output.stdout.splitlines():  # the session's daemons print here too
