@@ -94,12 +94,20 @@ class Diastole:
         return window
 
     def choose(self, title, path):
+        """By keys alone, since pyatspi can crash on a file dialog whose rows come and go."""
         self.focus(f"^{title}$")
         xdotool("key", "ctrl+l", "ctrl+a")
         xdotool("type", path)
-        self.wait(lambda: any(n.getRoleName() == "text" and n.queryText().getText(0, len(str(path))) == str(path)
-                              for n in self.nodes()), "the path in its field")
-        xdotool("key", "Return")
+        presses = []
+
+        def closed():
+            if not xdotool("search", "--onlyvisible", "--name", f"^{title}$"):
+                return True
+            if not presses or time.monotonic() > presses[-1] + 5:  # it ignores Enter until it has found the folder
+                xdotool("key", "Return")
+                presses.append(time.monotonic())
+
+        self.wait(closed, "the dialog close")
 
     def tab_around(self):
         """Presses Tab until the focus comes back, and gives the role and name of each stop."""
