@@ -98,6 +98,13 @@ DIA_BENCH(abaqus)
     dia_bench_time("one 3D filling, slowest", dia_bench_quantile(seconds, dia_table_rows(cases), 1), 1.5);
 }
 
+static DiaFilling *unload(const DiaWall *wall, GError **error)
+{
+    DiaFillingProblem problem = {wall, 12, dia_material_sets[DIA_SET_TYPICAL].material, dia_fibres_default,
+                                 30};
+    return dia_filling_solve(&problem, NULL, error);
+}
+
 DIA_LONG_BENCH(unload_3d)
 {
     g_autoptr(GPtrArray) paths = dia_acdc_paths();
@@ -108,11 +115,9 @@ DIA_LONG_BENCH(unload_3d)
     for (guint i = 0; i < paths->len; i++) {
         g_autoptr(DiaImage) image = dia_image_read(paths->pdata[i], NULL);
         g_autoptr(DiaFit) fit = fit_lopsided(image);
-        DiaFillingProblem problem = {fit->lopsided.wall, 12, dia_material_sets[DIA_SET_TYPICAL].material,
-                                     dia_fibres_default, 30};
         g_autoptr(GError) error = NULL;
         double start = dia_bench_seconds();
-        g_autoptr(DiaFilling) filling = problem.wall ? dia_filling_solve(&problem, NULL, &error) : NULL;
+        g_autoptr(DiaFilling) filling = fit->lopsided.wall ? unload(fit->lopsided.wall, &error) : NULL;
         seconds[i] = dia_bench_seconds() - start;
         solved += filling != NULL;
         if (!filling)
@@ -122,4 +127,23 @@ DIA_LONG_BENCH(unload_3d)
                    paths->len);
     dia_bench_time("3D unloading and filling, median", dia_bench_quantile(seconds, paths->len, 0.5), 0);
     dia_bench_time("3D unloading and filling, slowest", dia_bench_quantile(seconds, paths->len, 1), 0);
+}
+
+/* The same walls, free to crease more finely. */
+DIA_LONG_BENCH(unload_harmonics)
+{
+    g_autoptr(GPtrArray) paths = dia_acdc_paths();
+    for (guint i = 0; i < paths->len; i += 5) {
+        g_autoptr(DiaImage) image = dia_image_read(paths->pdata[i], NULL);
+        g_autoptr(DiaFit) fit = fit_lopsided(image);
+        g_autoptr(DiaWall) freer = dia_wall_with_harmonics(fit->lopsided.wall, 9);
+        g_autoptr(DiaFilling) usual = unload(fit->lopsided.wall, NULL);
+        g_autoptr(DiaFilling) creased = unload(freer, NULL);
+        if (usual && creased)
+            dia_bench_note("with 9 harmonics: unloaded volume %+.1f%%, volume at 30 mmHg %+.1f%%",
+                           100 * (dia_filling_volume_ml(creased, 0) / dia_filling_volume_ml(usual, 0) - 1),
+                           100 * (dia_filling_volume_ml(creased, 30) / dia_filling_volume_ml(usual, 30) - 1));
+        else
+            dia_bench_note("no unloaded shape");
+    }
 }
