@@ -10,6 +10,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#define TITLE "# Diastole " DIA_VERSION ": a Latin hypercube of simulated ventricles\n"
+
 gboolean dia_record_parse(const char *text, DiaRecord *record, GError **error)
 {
     g_autoptr(json_t) json = json_loadb(text, strcspn(text, "\n"), JSON_DISABLE_EOF_CHECK, NULL);
@@ -35,7 +37,8 @@ gboolean dia_record_same_space(const DiaRecord *record, const DiaRecord *other)
     return json_equal(one, two);
 }
 
-static GString *preamble(const DiaRecord *record)
+/* The title is a whole line. Shards that an earlier version solved keep theirs. */
+static GString *preamble(const char *title, const DiaRecord *record)
 {
     g_autoptr(json_t) json =
         json_pack("{si sI sI s[ii] so}", "version", DIA_DATASET_VERSION, "samples",
@@ -43,8 +46,7 @@ static GString *preamble(const DiaRecord *record)
                   record->shard.count, "space", dia_space_to_json(&record->space));
     g_autofree char *made = json_dumps(json, JSON_REAL_PRECISION(15));
     g_autofree char *line = g_strconcat(DIA_DATASET_RECORD, made, NULL);
-    GString *csv = g_string_new(NULL);
-    dia_csv_add_comment(csv, "Diastole " DIA_VERSION ": a Latin hypercube of simulated ventricles");
+    GString *csv = g_string_new(title);
     dia_csv_add_comment(csv, line);
     dia_csv_add_text(csv, "sample");
     for (const char *const *name = record->space.columns; *name; name++)
@@ -70,7 +72,8 @@ static void add_rows(GString *csv, const DiaDataset *dataset, gsize first_sample
 
 gboolean dia_dataset_save(const DiaDataset *dataset, const char *path, GError **error)
 {
-    g_autoptr(GString) csv = preamble(&(DiaRecord){dataset->space, dataset->rows, dataset->seed, {1, 1}});
+    g_autoptr(GString) csv =
+        preamble(TITLE, &(DiaRecord){dataset->space, dataset->rows, dataset->seed, {1, 1}});
     add_rows(csv, dataset, 0);
     return dia_file_write(path, csv->str, csv->len, error);
 }
@@ -102,7 +105,7 @@ static gboolean append(FILE *file, const GString *text)
 /* Cuts the checkpoint back to what this run can use. */
 static gboolean resume(FILE *file, const char *checkpoint, const DiaRecord *record, DiaSampling *sampling)
 {
-    g_autoptr(GString) start = preamble(record);
+    g_autoptr(GString) start = preamble(TITLE, record);
     g_autoptr(GBytes) old = dia_file_read(checkpoint, G_MAXSIZE, NULL);
     const char *text = old ? g_bytes_get_data(old, NULL) : "";
     if (!g_str_has_prefix(text, start->str))
@@ -161,14 +164,15 @@ gboolean dia_sampling_run(const DiaDesign *design, DiaShard shard, const char *p
 }
 
 /* The shard's rows, checked. */
-static char *read_shard(const char *text, DiaRecord *record, DiaSampling *sampling, GError **error)
+static char *read_shard(const char *text, const char *title, DiaRecord *record, DiaSampling *sampling,
+                        GError **error)
 {
     const char *made = strstr(text, "# " DIA_DATASET_RECORD);
     if (!made)
         return dia_fail_null(error, DIA_ERROR_INPUT, _("This is not a dataset that Diastole made."));
     if (!dia_record_parse(made + strlen("# " DIA_DATASET_RECORD), record, error))
         return NULL;
-    g_autoptr(GString) start = preamble(record);
+    g_autoptr(GString) start = preamble(title, record);
     gsize first, end, before = sampling->solved + sampling->failed;
     dia_shard_span(record->shard, record->samples, &first, &end);
     gboolean starts = g_str_has_prefix(text, start->str);
@@ -179,11 +183,11 @@ static char *read_shard(const char *text, DiaRecord *record, DiaSampling *sampli
     return g_strndup(text + start->len, length);
 }
 
-static gboolean take_shard(const char *text, DiaRecord *run, GPtrArray *parts, DiaSampling *sampling,
-                           GError **error)
+static gboolean take_shard(const char *text, const char *title, DiaRecord *run, GPtrArray *parts,
+                           DiaSampling *sampling, GError **error)
 {
     DiaRecord record;
-    g_autofree char *rows = read_shard(text, &record, sampling, error);
+    g_autofree char *rows = read_shard(text, title, &record, sampling, error);
     if (!rows)
         return FALSE;
     if (!run->samples)
@@ -203,19 +207,22 @@ gboolean dia_sampling_join(const char *const *shard_paths, const char *path, Dia
 {
     *sampling = (DiaSampling){0};
     DiaRecord run = {0};
+    g_autofree char *title = NULL;
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(parts, g_strv_length((GStrv)shard_paths));
     for (; *shard_paths; shard_paths++) {
         g_autoptr(GBytes) text = dia_file_read(*shard_paths, DIA_TABLE_LIMIT_BYTES, error);
         if (!text)
             return FALSE;
-        if (!take_shard(g_bytes_get_data(text, NULL), &run, parts, sampling, error)) {
+        const char *data = g_bytes_get_data(text, NULL);
+        title = title ? title : g_strndup(data, strcspn(data, "\n") + 1);
+        if (!take_shard(data, title, &run, parts, sampling, error)) {
             dia_error_name_file(error, *shard_paths);
             return FALSE;
         }
     }
     run.shard = (DiaShard){1, 1};
-    g_autoptr(GString) csv = preamble(&run);
+    g_autoptr(GString) csv = preamble(title, &run);
     for (guint i = 0; i < parts->len; i++)
         g_string_append(csv, parts->pdata[i]);
     return dia_file_write(path, csv->str, csv->len, error);

@@ -173,17 +173,13 @@ DiaWall *dia_wall_with_harmonics(const DiaWall *wall, int harmonics)
     return changed;
 }
 
-DiaWall *dia_wall_scaled(const DiaWall *wall, double factor)
+DiaWall *dia_wall_holding(const DiaWall *wall, double cavity_ml)
 {
+    double factor = cbrt(cavity_ml / dia_wall_cavity_ml(wall));
     DiaWall *scaled = dia_wall_new(&wall->layout);
     for (gsize i = 0; i < dia_wall_layout_size(&wall->layout); i++)
         scaled->points[i] = factor * wall->points[i];
     return scaled;
-}
-
-DiaWall *dia_wall_holding(const DiaWall *wall, double cavity_ml)
-{
-    return dia_wall_scaled(wall, cbrt(cavity_ml / dia_wall_cavity_ml(wall)));
 }
 
 static DiaVec3 turn(DiaVec3 v, double c, double s)

@@ -66,9 +66,6 @@ void dia_wall_resample(const DiaWall *wall, const DiaWallLayout *layout, double 
 /* The same wall with more harmonics, which are zero, or without its highest ones. */
 DiaWall *dia_wall_with_harmonics(const DiaWall *wall, int harmonics);
 
-/* Every length times the factor. */
-DiaWall *dia_wall_scaled(const DiaWall *wall, double factor);
-
 /* Scaled until its cavity holds this. */
 DiaWall *dia_wall_holding(const DiaWall *wall, double cavity_ml);
 

@@ -1,4 +1,5 @@
 #include "base/parallel.h"
+#include "config.h"
 #include "io/file.h"
 #include "io/table.h"
 #include "learn/paper.h"
@@ -49,6 +50,32 @@ DIA_TEST(a_hypercube_has_one_sample_in_every_slice)
         }
     }
     g_assert_cmpfloat(fabs(correlation), <, 0.15);
+}
+
+static const char *as_of_another_version(const char *path, const char *name)
+{
+    g_autofree char *text = contents(path);
+    g_autoptr(GString) changed = g_string_new(text);
+    g_assert_cmpuint(g_string_replace(changed, "Diastole " DIA_VERSION, "Diastole 0.0.1", 1), ==, 1);
+    return write_text(name, changed->str, -1);
+}
+
+DIA_TEST(shards_of_an_earlier_version_join_only_each_other)
+{
+    const char *first = dia_test_scratch("1.csv"), *second = dia_test_scratch("2.csv"),
+               *out = dia_test_scratch("all.csv");
+    sample(first, (DiaShard){1, 2}, 4);
+    sample(second, (DiaShard){2, 2}, 4);
+    const char *shards[] = {as_of_another_version(first, "old-1.csv"), second, NULL};
+    DiaSampling joining;
+    GError *error = NULL;
+    g_assert_false(dia_sampling_join(shards, out, &joining, &error));
+    dia_test_assert_refusal(&error, "another version");
+    shards[1] = as_of_another_version(second, "old-2.csv");
+    g_assert_true(dia_sampling_join(shards, out, &joining, NULL));
+    g_assert_cmpuint(joining.solved + joining.failed, ==, SAMPLES);
+    g_autofree char *joined = contents(out);
+    g_assert_true(g_str_has_prefix(joined, "# Diastole 0.0.1"));
 }
 
 DIA_TEST(shards_resumed_runs_and_thread_counts_give_one_file)
