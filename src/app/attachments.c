@@ -37,7 +37,8 @@ static void use_image(Reading *reading, const DiaImage *image, GError **error)
                     _("This file has several frames. Open it as the heart, and type the number of the frame "
                       "at diastasis."));
     } else if (reading->what == DIA_ATTACH_DIASTASIS) {
-        g_autoptr(DiaVentricle) ventricle = dia_ventricle_find(image, NULL, error);
+        DiaFitSettings settings = {.labels = reading->heart->inputs.fit.labels};
+        g_autoptr(DiaVentricle) ventricle = dia_ventricle_find(image, &settings, error);
         if (ventricle)
             reading->cavity_ml = ventricle->volumes.cavity_ml;
     } else if (reading->what == DIA_ATTACH_WALL) {

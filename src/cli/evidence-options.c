@@ -1,6 +1,5 @@
 #include "cli/evidence-options.h"
 
-#include "estimate/diastasis.h"
 #include "model/material.h"
 
 void dia_evidence_options_clear(DiaEvidenceOptions *options)
@@ -95,14 +94,15 @@ static gboolean apply_take(const char *text, DiaTrace *trace, GError **error)
     return TRUE;
 }
 
-gboolean dia_evidence_options_apply(const DiaEvidenceOptions *options, DiaEvidence *evidence, GError **error)
+gboolean dia_evidence_options_apply(const DiaEvidenceOptions *options, const DiaLabelChoice *labels,
+                                    DiaEvidence *evidence, GError **error)
 {
     for (char **lock = options->locks; lock && *lock; lock++)
         if (!apply_lock(*lock, evidence, error))
             return FALSE;
     if (!apply_numbers(options, evidence, error) ||
         (options->points && !apply_points(options->points, evidence, error)) ||
-        (options->early && !dia_diastasis_read(options->early, &evidence->diastasis, error)) ||
+        (options->early && !dia_diastasis_read(options->early, labels, &evidence->diastasis, error)) ||
         (options->pv && !dia_trace_read(options->pv, &evidence->trace, error)))
         return FALSE;
     if ((options->take || options->calibrate) && evidence->trace.count == 0)

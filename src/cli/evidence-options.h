@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "estimate/evidence.h"
+#include "estimate/diastasis.h"
 
 typedef struct {
     char *edp, *e_over_e_prime, *edp_sd, *outside, *volume_sd, *early, *pv, *take;
@@ -18,4 +18,5 @@ void dia_evidence_options_add(DiaEvidenceOptions *options, DiaCli *cli);
 
 /* Lays what was given over the evidence, which is fresh from dia_evidence_init() or a saved case's.
  * It reads the files of --pv and --early, and does not require a pressure. */
-gboolean dia_evidence_options_apply(const DiaEvidenceOptions *options, DiaEvidence *evidence, GError **error);
+gboolean dia_evidence_options_apply(const DiaEvidenceOptions *options, const DiaLabelChoice *labels,
+                                    DiaEvidence *evidence, GError **error);

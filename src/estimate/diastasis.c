@@ -5,7 +5,7 @@
 #include "fit/ventricle.h"
 #include "image/formats.h"
 
-gboolean dia_diastasis_read(const char *text, DiaPoint *point, GError **error)
+gboolean dia_diastasis_read(const char *text, const DiaLabelChoice *labels, DiaPoint *point, GError **error)
 {
     g_autofree char *path = g_strdup(text);
     char *at = strrchr(path, '@');
@@ -13,7 +13,7 @@ gboolean dia_diastasis_read(const char *text, DiaPoint *point, GError **error)
         return dia_fail(error, DIA_ERROR_USAGE,
                         _("An early frame is a file at a pressure in mmHg, such as diastasis.nii.gz@4."));
     *at = '\0';
-    DiaFitSettings settings = {0};
+    DiaFitSettings settings = {.labels = *labels};
     char *colon = strrchr(path, ':');
     guint64 frame;
     if (colon && !g_file_test(path, G_FILE_TEST_EXISTS) &&

@@ -1,3 +1,4 @@
+#include "estimate/diastasis.h"
 #include "fit/synthetic.h"
 #include "image/formats.h"
 #include "support/test.h"
@@ -54,6 +55,12 @@ DIA_TEST(an_early_frame_is_a_point)
     const json_t *point = json_array_get(json_object_get(run->json, "points"), 0);
     g_assert_cmpstr(evidence_of(run), ==, "measured");
     assert_relative(json_number_value(json_object_get(point, "volume_ml")), dia_wall_cavity_ml(wall), 0.06);
+
+    /* It is read by the labels that were chosen for the heart, and not by others that would do. */
+    DiaPoint unread;
+    g_autoptr(GError) error = NULL;
+    g_assert_false(dia_diastasis_read(early, &(DiaLabelChoice){.cavity = 7}, &unread, &error));
+    dia_test_assert_refusal(&error, "7");
 }
 
 DIA_TEST(wrong_options_get_one_sentence)
