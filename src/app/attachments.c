@@ -2,6 +2,7 @@
 
 #include "app/panel.h"
 #include "base/error.h"
+#include "estimate/diastasis.h"
 #include "image/formats.h"
 #include "image/resample.h"
 
@@ -37,10 +38,8 @@ static void use_image(Reading *reading, const DiaImage *image, GError **error)
                     _("This file has several frames. Open it as the heart, and type the number of the frame "
                       "at diastasis."));
     } else if (reading->what == DIA_ATTACH_DIASTASIS) {
-        DiaFitSettings settings = {.labels = reading->heart->inputs.fit.labels};
-        g_autoptr(DiaVentricle) ventricle = dia_ventricle_find(image, &settings, error);
-        if (ventricle)
-            reading->cavity_ml = ventricle->volumes.cavity_ml;
+        reading->cavity_ml =
+            dia_diastasis_cavity_ml(image, 0, &(DiaLabelled){open, reading->heart->inputs.fit.labels}, error);
     } else if (reading->what == DIA_ATTACH_WALL) {
         reading->image = dia_image_combine(open, image, error);
     } else {

@@ -94,7 +94,7 @@ static gboolean apply_take(const char *text, DiaTrace *trace, GError **error)
     return TRUE;
 }
 
-gboolean dia_evidence_options_apply(const DiaEvidenceOptions *options, const DiaLabelChoice *labels,
+gboolean dia_evidence_options_apply(const DiaEvidenceOptions *options, const DiaLabelled *heart,
                                     DiaEvidence *evidence, GError **error)
 {
     for (char **lock = options->locks; lock && *lock; lock++)
@@ -102,7 +102,7 @@ gboolean dia_evidence_options_apply(const DiaEvidenceOptions *options, const Dia
             return FALSE;
     if (!apply_numbers(options, evidence, error) ||
         (options->points && !apply_points(options->points, evidence, error)) ||
-        (options->early && !dia_diastasis_read(options->early, labels, &evidence->diastasis, error)) ||
+        (options->early && !dia_diastasis_read(options->early, heart, &evidence->diastasis, error)) ||
         (options->pv && !dia_trace_read(options->pv, &evidence->trace, error)))
         return FALSE;
     if ((options->take || options->calibrate) && evidence->trace.count == 0)

@@ -18,5 +18,5 @@ void dia_evidence_options_add(DiaEvidenceOptions *options, DiaCli *cli);
 
 /* Lays what was given over the evidence, which is fresh from dia_evidence_init() or a saved case's.
  * It reads the files of --pv and --early, and does not require a pressure. */
-gboolean dia_evidence_options_apply(const DiaEvidenceOptions *options, const DiaLabelChoice *labels,
+gboolean dia_evidence_options_apply(const DiaEvidenceOptions *options, const DiaLabelled *heart,
                                     DiaEvidence *evidence, GError **error);

@@ -96,7 +96,9 @@ static gboolean apply_filling(const DiaHeartOptions *options, DiaInputs *inputs,
     if (options->need == DIA_NEED_ESTIMATE)
         dia_inputs_keep_to_evidence(inputs);
     inputs->material_by_hand |= options->material != NULL;
-    if (!dia_evidence_options_apply(&options->evidence, &inputs->fit.labels, &inputs->evidence, error) ||
+    if (!dia_evidence_options_apply(&options->evidence,
+                                    &(DiaLabelled){inputs->segmentation, inputs->fit.labels},
+                                    &inputs->evidence, error) ||
         (options->material && !dia_material_parse(options->material, &inputs->material, error)) ||
         (options->angles && !dia_fibres_parse(options->angles, &inputs->fibres, error)))
         return FALSE;

@@ -5,7 +5,22 @@
 #include "fit/ventricle.h"
 #include "image/formats.h"
 
-gboolean dia_diastasis_read(const char *text, const DiaLabelChoice *labels, DiaPoint *point, GError **error)
+static double cavity_ml(const DiaImage *image, const DiaFitSettings *settings, GError **error)
+{
+    g_autoptr(DiaVentricle) ventricle = dia_ventricle_find(image, settings, error);
+    return ventricle ? ventricle->volumes.cavity_ml : NAN;
+}
+
+double dia_diastasis_cavity_ml(const DiaImage *early, int frame, const DiaLabelled *heart, GError **error)
+{
+    DiaFitSettings chosen = {.labels = heart->labels}, settings = {.frame_set = TRUE, .frame = frame};
+    if (heart->segmentation && (heart->labels.cavity || heart->labels.wall_count) &&
+        cavity_ml(heart->segmentation, &chosen, NULL) != cavity_ml(heart->segmentation, NULL, NULL))
+        settings.labels = heart->labels;
+    return cavity_ml(early, &settings, error);
+}
+
+gboolean dia_diastasis_read(const char *text, const DiaLabelled *heart, DiaPoint *point, GError **error)
 {
     g_autofree char *path = g_strdup(text);
     char *at = strrchr(path, '@');
@@ -13,29 +28,22 @@ gboolean dia_diastasis_read(const char *text, const DiaLabelChoice *labels, DiaP
         return dia_fail(error, DIA_ERROR_USAGE,
                         _("An early frame is a file at a pressure in mmHg, such as diastasis.nii.gz@4."));
     *at = '\0';
-    DiaFitSettings settings = {.labels = *labels};
     char *colon = strrchr(path, ':');
-    guint64 frame;
-    if (colon && !g_file_test(path, G_FILE_TEST_EXISTS) &&
-        g_ascii_string_to_unsigned(colon + 1, 10, 0, G_MAXINT, &frame, NULL)) {
+    guint64 frame = 0;
+    gboolean numbered = colon && !g_file_test(path, G_FILE_TEST_EXISTS) &&
+                        g_ascii_string_to_unsigned(colon + 1, 10, 0, G_MAXINT, &frame, NULL);
+    if (numbered)
         *colon = '\0';
-        settings.frame_set = TRUE;
-        settings.frame = (int)frame;
-    }
     g_autoptr(DiaImage) image = dia_image_read(path, error);
     if (!image)
         return FALSE;
-    g_autoptr(DiaVentricle) ventricle = NULL;
-    if (image->frames > 1 && !settings.frame_set)
+    if (image->frames > 1 && !numbered)
         g_set_error(error, DIA_ERROR, DIA_ERROR_INPUT,
                     _("This file has several frames: name the one at diastasis, as in FILE:12@4."));
-    else
-        ventricle = dia_ventricle_find(image, &settings, error);
-    if (ventricle)
-        point->volume_ml = ventricle->volumes.cavity_ml;
-    else
-        dia_error_name_file(error, path);
-    return ventricle != NULL;
+    else if (!isnan(point->volume_ml = dia_diastasis_cavity_ml(image, (int)frame, heart, error)))
+        return TRUE;
+    dia_error_name_file(error, path);
+    return FALSE;
 }
 
 char *dia_diastasis_path(const char *text)

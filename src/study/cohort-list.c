@@ -265,6 +265,7 @@ gboolean dia_cohort_list_apply(const DiaCohortList *list, gsize row, DiaInputs *
            (!sex || dia_sex_parse(sex, &inputs->patient.sex, error)) &&
            (!points || apply_points(points, evidence, error)) &&
            (!calibrate || apply_calibrate(calibrate, evidence, error)) &&
-           (!early || dia_diastasis_read(early, &inputs->fit.labels, &evidence->diastasis, error)) &&
+           (!early || dia_diastasis_read(early, &(DiaLabelled){inputs->segmentation, inputs->fit.labels},
+                                         &evidence->diastasis, error)) &&
            (!pv || dia_trace_read(pv, &evidence->trace, error));
 }
