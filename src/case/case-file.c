@@ -63,8 +63,10 @@ gboolean dia_case_save(const DiaCase *heart, const char *path, GError **error)
 
     g_autoptr(GBytes) type = g_bytes_new_static(DIA_CASE_MIME_TYPE, strlen(DIA_CASE_MIME_TYPE));
     g_autoptr(GBytes) text = describe(heart, grey != NULL);
-    g_autoptr(GBytes) label_bytes = labels ? dia_image_to_bytes(labels) : NULL;
-    g_autoptr(GBytes) grey_bytes = grey ? dia_image_to_bytes(grey) : NULL;
+    g_autoptr(GBytes) label_bytes = labels ? dia_image_to_bytes(labels, error) : NULL;
+    g_autoptr(GBytes) grey_bytes = grey && label_bytes ? dia_image_to_bytes(grey, error) : NULL;
+    if ((labels && !label_bytes) || (grey && !grey_bytes))
+        return FALSE;
     const DiaArchiveMember members[] = {{"mimetype", type, TRUE},
                                         {CASE_MEMBER, text},
                                         {SEGMENTATION_MEMBER, label_bytes, TRUE},

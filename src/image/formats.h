@@ -20,8 +20,9 @@ GStrv dia_image_suffixes(void);
  */
 gboolean dia_image_write_nifti(const DiaImage *image, const char *path, GError **error);
 
-/* For saved cases: a compressed .seg.nrrd or .nrrd, which keeps grid, frames, names and overlaps exactly. */
-GBytes *dia_image_to_bytes(const DiaImage *image);
+/* For saved cases: a compressed .seg.nrrd or .nrrd, which keeps grid, frames, names and overlaps exactly.
+ * Overlaps take layers, and an image that these would put past the limits of reading is refused. */
+GBytes *dia_image_to_bytes(const DiaImage *image, GError **error);
 
 /* The contents of any file that needs no other beside it, such as dia_image_to_bytes() gives. The name serves
  * for its suffix and for messages. */

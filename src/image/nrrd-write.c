@@ -1,5 +1,6 @@
 /* The NRRD that saved cases hold. 3D Slicer opens it as a segmentation. */
 #include "base/number.h"
+#include "image/build.h"
 #include "image/formats.h"
 #include "image/nrrd-slicer.h"
 #include "image/store.h"
@@ -62,9 +63,11 @@ static void append_fields(GString *header, const DiaImage *image, DiaSampleType 
                            G_BYTE_ORDER == G_BIG_ENDIAN ? "big" : "little");
 }
 
-GBytes *dia_image_to_bytes(const DiaImage *image)
+GBytes *dia_image_to_bytes(const DiaImage *image, GError **error)
 {
     int layer_of[DIA_IMAGE_CODES] = {0}, layers = assign_layers(image, layer_of);
+    if (!dia_image_check_grid(&image->grid, image->frames * layers, error))
+        return NULL;
     DiaSampleType type = dia_image_sample_type(image);
     g_autoptr(GString) header = g_string_new(NULL);
     append_fields(header, image, type, layers);

@@ -1,4 +1,5 @@
 /* The libFuzzer target for every reader. The suffix of the program's own name chooses which: reader.nii. */
+#include "base/error.h"
 #include "case/case-file.h"
 #include "case/figure.h"
 #include "case/results.h"
@@ -32,11 +33,13 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv)
     return 0;
 }
 
-/* Whatever is read must also survive a saved case. */
+/* Whatever is read must also survive a saved case, unless saving refuses it. */
 static void check_round_trip(const DiaImage *image)
 {
-    g_autoptr(GBytes) bytes = dia_image_to_bytes(image);
     g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = dia_image_to_bytes(image, &error);
+    if (g_error_matches(error, DIA_ERROR, DIA_ERROR_LIMIT))
+        return;
     g_autoptr(DiaImage) again = dia_image_from_bytes(bytes, "saved.nrrd", &error);
     g_assert_no_error(error);
     g_assert_cmpmem(again->grid.size, sizeof again->grid.size, image->grid.size, sizeof image->grid.size);
@@ -96,7 +99,7 @@ static gboolean read_case_description(const char *path, GError **error)
     static GBytes *labels;
     if (!labels) {
         g_autoptr(DiaCase) example = dia_case_new_example();
-        labels = dia_image_to_bytes(example->inputs.segmentation);
+        labels = dia_image_to_bytes(example->inputs.segmentation, NULL);
     }
     g_autoptr(GBytes) text = dia_file_read(path, G_MAXSIZE, error);
     const DiaArchiveMember members[] = {{"case.json", text, TRUE}, {"segmentation.seg.nrrd", labels, TRUE}};

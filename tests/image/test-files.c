@@ -24,7 +24,7 @@ static void assert_same(const DiaImage *found, const DiaImage *expected)
 
 static void assert_survives_saving(const DiaImage *image)
 {
-    g_autoptr(GBytes) bytes = dia_image_to_bytes(image);
+    g_autoptr(GBytes) bytes = dia_image_to_bytes(image, NULL);
     g_autoptr(DiaImage) again = dia_image_from_bytes(bytes, "saved.nrrd", NULL);
     assert_same(again, image);
     g_assert_cmpmem(&again->grid.origin_mm, sizeof(DiaVec3[4]), &image->grid.origin_mm, sizeof(DiaVec3[4]));
@@ -149,4 +149,17 @@ DIA_TEST(every_format_whole_and_cut_short)
         files++;
     }
     g_assert_cmpint(files, >, 20);
+}
+
+DIA_TEST(what_could_not_be_read_back_is_not_saved)
+{
+    DiaGrid grid = test_grid(50, 50);
+    DiaSegments segments = {{{.value = 1}, {.value = 2}}, 2};
+    g_autoptr(DiaPainter) painter = dia_painter_new(&grid, DIA_IMAGE_MAX_FRAMES / 2 + 1, &segments, NULL);
+    dia_painter_paint(painter, 0, 2, 1);
+    dia_painter_paint(painter, 1, 2, 2);
+    g_autoptr(DiaImage) overlapping = dia_painter_finish(painter, NULL);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(dia_image_to_bytes(overlapping, &error));
+    dia_test_assert_refusal(&error, "past the limit");
 }
