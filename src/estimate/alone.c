@@ -13,7 +13,6 @@
 
 /* Solves that are gathered for an emulator. */
 typedef struct {
-    const DiaProblem *problem;
     DiaSolving solving;
     DiaRefined *refined;
     int count;
@@ -37,13 +36,13 @@ static DiaMember unsolved_member(const DiaProblem *problem, const double *unknow
 static void rebuild(Design *design)
 {
     g_clear_pointer(&design->refined->emulator, dia_emulator_unref);
-    design->refined->emulator = dia_emulator_from_solves(&design->problem->shape, design->problem->top_mmhg,
-                                                         design->solves, design->count);
+    design->refined->emulator = dia_emulator_from_solves(
+        &design->solving.problem->shape, design->solving.problem->top_mmhg, design->solves, design->count);
 }
 
 static gboolean try_as_best(Design *design, const double *unknowns, GError **error)
 {
-    DiaMember member = unsolved_member(design->problem, unknowns);
+    DiaMember member = unsolved_member(design->solving.problem, unknowns);
     DiaFilling *filling =
         dia_member_solve(&design->solving, &member, NULL, &design->solves[design->count], error);
     if (!filling)
@@ -96,7 +95,7 @@ static void add_star(Design *design)
             DiaMember moved = *centre;
             moved.setting.at[i] += side * steps[i];
             if (moved.setting.at[DIA_SETTING_MMHG] >= 0 &&
-                (i != DIA_SETTING_THICKNESS || design->problem->sds[i] > 0))
+                (i != DIA_SETTING_THICKNESS || design->solving.problem->sds[i] > 0))
                 design->wanted[count++] = moved;
         }
     add_wanted(design, count);
@@ -107,8 +106,8 @@ static void search(Design *design)
 {
     DiaRefined *refined = design->refined;
     for (int round = 0; round < MOST_SEARCHES; round++) {
-        DiaMember best = dia_posterior_best(design->problem, refined->emulator);
-        if (dia_refined_agrees(design->problem, &best, refined))
+        DiaMember best = dia_posterior_best(design->solving.problem, refined->emulator);
+        if (dia_refined_agrees(design->solving.problem, &best, refined))
             return;
         for (int retreat = 0; !try_as_best(design, best.unknowns, NULL); retreat++) {
             if (retreat == RETREATS)
@@ -123,7 +122,7 @@ static void search(Design *design)
 static void add_spread(Design *design)
 {
     g_autofree DiaPosterior *posterior =
-        dia_posterior_sample(design->problem, design->refined->emulator, DESIGN_MEMBERS);
+        dia_posterior_sample(design->solving.problem, design->refined->emulator, DESIGN_MEMBERS);
     for (int pick = 0; pick < DESIGN_SOLVES; pick++) {
         double farthest = -1;
         for (int i = 0; i < DESIGN_MEMBERS; i++) {
@@ -149,7 +148,7 @@ gboolean dia_refine_alone(const DiaProblem *problem, DiaRefined *refined, DiaPro
                           GError **error)
 {
     g_autofree Design *design = g_new0(Design, 1);
-    *design = (Design){problem, {problem, NULL, problem->top_mmhg, progress}, refined};
+    *design = (Design){{problem, NULL, problem->top_mmhg, progress}, refined};
     if (!start(design, error))
         return FALSE;
     for (int round = 0; round <= DESIGN_ROUNDS; round++) {

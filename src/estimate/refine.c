@@ -68,10 +68,16 @@ double dia_emulator_gap_ml(const DiaProblem *problem, const DiaEmulator *emulato
     return curve_gap_ml(dia_emulator_top_mmhg(emulator), &member, refined->filling);
 }
 
+/* Between this member's curve and the solved one, as a share of the cavity. */
+static double gap_share(const DiaProblem *problem, const DiaMember *member, const DiaRefined *refined)
+{
+    return curve_gap_ml(dia_emulator_top_mmhg(refined->emulator), member, refined->filling) /
+           problem->stated.volume_ml;
+}
+
 gboolean dia_refined_agrees(const DiaProblem *problem, const DiaMember *member, const DiaRefined *refined)
 {
-    return curve_gap_ml(dia_emulator_top_mmhg(refined->emulator), member, refined->filling) <
-           AGREEMENT * problem->stated.volume_ml;
+    return gap_share(problem, member, refined) < AGREEMENT;
 }
 
 static DiaMember member_toward(const DiaProblem *problem, const DiaRefined *from, const DiaMember *to,
@@ -88,8 +94,8 @@ static DiaMember member_toward(const DiaProblem *problem, const DiaRefined *from
 gboolean dia_refine(const DiaProblem *problem, const DiaEmulator *emulator, const DiaWall *lopsided,
                     DiaRefined *refined, DiaProgress *progress, GError **error)
 {
-    double top_mmhg = dia_emulator_top_mmhg(emulator), gap = INFINITY, share = 1;
-    DiaSolving solving = {problem, lopsided, top_mmhg, progress};
+    double gap = INFINITY, share = 1;
+    DiaSolving solving = {problem, lopsided, dia_emulator_top_mmhg(emulator), progress};
     DiaMember wanted = dia_posterior_best(problem, emulator);
     for (int round = 0;
          round < MOST_ROUNDS && share >= LEAST_SHARE && gap > (round < USUAL_ROUNDS ? AGREEMENT : NEAR);
@@ -106,7 +112,7 @@ gboolean dia_refine(const DiaProblem *problem, const DiaEmulator *emulator, cons
         }
         trial.emulator = dia_emulator_corrected(emulator, &solved);
         DiaMember next = dia_posterior_best(problem, trial.emulator);
-        double next_gap = curve_gap_ml(top_mmhg, &next, trial.filling) / problem->stated.volume_ml;
+        double next_gap = gap_share(problem, &next, &trial);
         share /= next_gap < gap / 2 ? 1 : 2;
         if (next_gap < gap) {
             DiaRefined worse = *refined;

@@ -40,8 +40,7 @@ static double merit(const DiaSurvey *survey, const DiaCandidate *candidate)
     /* A scar is well wrapped too, but small and to one side. A wall about both ventricles is off centre. */
     DiaVec3 centre = dia_survey_centre(survey, cavity);
     double offset_mm = dia_vec3_length(dia_vec3_sub(dia_survey_wall_centre(survey, candidate), centre));
-    if (offset_mm > 0.4 * cbrt(DIA_MM3_PER_ML * (ml + muscle_ml)) &&
-        (wrap < FULL_WRAP || ml < 0.3 * muscle_ml))
+    if (offset_mm > 0.4 * dia_cube_side_mm(ml + muscle_ml) && (wrap < FULL_WRAP || ml < 0.3 * muscle_ml))
         return 0;
     /* Blood on both sides does not make a cavity of a ring of muscle, whose centre is outside it. */
     DiaSurroundings seen = dia_survey_look_around(survey, candidate, centre);

@@ -124,7 +124,7 @@ DiaVec3 dia_rays_find_middle(const DiaRays *rays, DiaVec3 centre_mm, double wall
     if (seen.escaping < 1 && seen.twice < DIA_BOTH_VENTRICLES)
         return centre_mm;
     DiaVec3 middle_mm = centre_mm;
-    double best = 0, reach_mm = 0.4 * cbrt(DIA_MM3_PER_ML * wall_ml);
+    double best = 0, reach_mm = 0.4 * dia_cube_side_mm(wall_ml);
     for (int round = 0; round < 2; round++, reach_mm /= 2, centre_mm = middle_mm) {
         for (int n = 0; n < TRIALS; n++) {
             DiaVec3 trial = dia_vec3_add_scaled(centre_mm, reach_mm, direction_of(n, TRIALS));

@@ -68,7 +68,7 @@ static gboolean carry_over(const DiaFilling *from, double pressure_mmhg, DiaSolv
     dia_wall_resample(filled, &solver->layout, state);
     dia_wall_resample(from->unloaded, &solver->layout, unloaded);
     dia_system_set_unloaded(solver->system, unloaded);
-    double length_mm = cbrt(DIA_MM3_PER_ML * dia_filling_volume_ml(from, pressure_mmhg));
+    double length_mm = dia_cube_side_mm(dia_filling_volume_ml(from, pressure_mmhg));
     return dia_newton_solve(solver->newton, pressure_mmhg, CARRIED * length_mm, state, NULL) == DIA_SOLVED;
 }
 

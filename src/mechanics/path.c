@@ -77,7 +77,7 @@ DiaSolveStatus dia_path_start(DiaPath *path, const double *lengths, double toler
     memcpy(unknowns, lengths, equations->lengths * sizeof *unknowns);
     track->count = 1;
     track->stations[0] = (DiaStation){0};
-    path->length = cbrt(DIA_MM3_PER_ML * equations->volume(equations->data, unknowns));
+    path->length = dia_cube_side_mm(equations->volume(equations->data, unknowns));
     path->tolerance = tolerance;
     path->step = FIRST_STEP;
 

@@ -89,14 +89,9 @@ static double find_residual(const DiaSolver *solver, const double *imaged, const
     return sqrt(largest);
 }
 
-static double length_of(double cavity_ml)
-{
-    return cbrt(DIA_MM3_PER_ML * cavity_ml);
-}
-
 static gboolean check_miss(double miss_mm, double volume_ml, double pressure_mmhg, GError **error)
 {
-    return miss_mm <= NEAR_ENOUGH * length_of(volume_ml) ||
+    return miss_mm <= NEAR_ENOUGH * dia_cube_side_mm(volume_ml) ||
            dia_fail(error, DIA_ERROR_NO_SOLUTION,
                     _("No unloaded shape exists at %g mmHg: muscle this soft collapses or tangles, and the "
                       "nearest shape misses the imaged wall by %.1f mm."),
@@ -107,7 +102,7 @@ gboolean dia_unload_check(const DiaSolver *solver, const double *imaged, gboolea
 {
     const DiaStation *last = dia_path_last(solver->path);
     double miss_mm = find_residual(solver, imaged, dia_solver_state(solver), solver->scratch);
-    *stalled = miss_mm > STALLED * length_of(last->volume);
+    *stalled = miss_mm > STALLED * dia_cube_side_mm(last->volume);
     return check_miss(miss_mm, last->volume, last->load, error);
 }
 
@@ -143,7 +138,7 @@ static Unloading begin(DiaSolver *solver, const double *imaged, const double *un
 {
     const DiaEquations *equations = &solver->equations;
     Unloading unloading = {solver, imaged, equations->volume(equations->data, imaged)};
-    unloading.length_mm = length_of(unloading.imaged_ml);
+    unloading.length_mm = dia_cube_side_mm(unloading.imaged_ml);
     gsize size = equations->size;
     unloading.unloaded = solver->scratch;
     unloading.filled = solver->scratch + size;
