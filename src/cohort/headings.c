@@ -89,7 +89,7 @@ static const struct {
 GStrv dia_headings_names(void)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (DiaColumn column = 0; column < DIA_COLUMN_COUNT; column++)
+    for (DiaListColumn column = 0; column < DIA_COLUMN_COUNT; column++)
         g_strv_builder_addv(builder, (const char **)columns[column].names);
     g_strv_builder_add(builder, "lvedp");
     return g_strv_builder_end(builder);
@@ -123,7 +123,7 @@ static gboolean is_qualifier(const char *text, const Unit *units, double *factor
 }
 
 /* The factor is NaN where the heading has no unit. "Cavity (mL)" is somebody's measurement, and no label. */
-static gboolean answers_to(const char *key, const char *name, DiaColumn column, double *factor)
+static gboolean answers_to(const char *key, const char *name, DiaListColumn column, double *factor)
 {
     g_autofree char *wanted = dia_cell_key(name);
     *factor = NAN;
@@ -149,7 +149,7 @@ typedef struct {
 } Matching;
 
 /* The unit may also stand in a row of its own, or in the cells. */
-static gboolean take_unit(const Matching *matching, DiaColumn column, double factor, GError **error)
+static gboolean take_unit(const Matching *matching, DiaListColumn column, double factor, GError **error)
 {
     const Unit *units = columns[column].units;
     const char *unit = dia_table_unit(matching->table, matching->at[column]);
@@ -168,7 +168,7 @@ static gboolean has_foreign_unit(const DiaTable *table, int place, const char *n
     return familiar && dia_table_find(table, DIA_NAMES(name)) == place;
 }
 
-static gboolean match_column(const Matching *matching, DiaColumn column, GError **error)
+static gboolean match_column(const Matching *matching, DiaListColumn column, GError **error)
 {
     int *found = &matching->at[column];
     double factor = NAN, own = NAN;
@@ -197,7 +197,7 @@ static void name_unused(const Matching *matching, DiaMessages *messages)
         const char *heading = dia_table_header(matching->table, place), *meant = NULL;
         g_autofree char *both = g_strjoin(" ", heading, matching->keys[place], NULL);
         gboolean used = !*heading;
-        for (DiaColumn column = 0; column < DIA_COLUMN_COUNT; column++) {
+        for (DiaListColumn column = 0; column < DIA_COLUMN_COUNT; column++) {
             used |= matching->at[column] == place;
             if (!meant && columns[column].stems &&
                 g_regex_match_simple(columns[column].stems, both, G_REGEX_CASELESS, 0))
@@ -222,7 +222,7 @@ gboolean dia_headings_match(const DiaTable *table, int at[DIA_COLUMN_COUNT], dou
         keys[place][g_utf8_validate(keys[place], -1, NULL) ? strlen(keys[place]) : 0] = '\0';
     }
     Matching matching = {table, keys, at, factors};
-    for (DiaColumn column = 0; column < DIA_COLUMN_COUNT; column++)
+    for (DiaListColumn column = 0; column < DIA_COLUMN_COUNT; column++)
         if (!match_column(&matching, column, error))
             return FALSE;
     name_unused(&matching, messages);

@@ -32,7 +32,7 @@ typedef enum {
     DIA_COLUMN_HEIGHT,
     DIA_COLUMN_WEIGHT,
     DIA_COLUMN_COUNT,
-} DiaColumn;
+} DiaListColumn;
 
 /* Every name that a column may have, for dia_table_read(). */
 GStrv dia_headings_names(void);

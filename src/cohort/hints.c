@@ -14,7 +14,7 @@ DIA_WARNING(
 
 static gboolean is_unused_number(const DiaCohortList *list, int place)
 {
-    for (DiaColumn column = 0; column < DIA_COLUMN_COUNT; column++)
+    for (DiaListColumn column = 0; column < DIA_COLUMN_COUNT; column++)
         if (list->at[column] == place)
             return FALSE;
     double value = NAN;
@@ -26,7 +26,7 @@ static gboolean is_unused_number(const DiaCohortList *list, int place)
 
 void dia_cohort_hint_at_pressure(const DiaCohortList *list, double edp_mmhg, DiaMessages *messages)
 {
-    for (DiaColumn column = DIA_COLUMN_EDP; column <= DIA_COLUMN_MEAN_E; column++)
+    for (DiaListColumn column = DIA_COLUMN_EDP; column <= DIA_COLUMN_MEAN_E; column++)
         if (list->at[column] >= 0)
             return;
     if (isnan(edp_mmhg) || dia_messages_find(messages, "column_not_used"))

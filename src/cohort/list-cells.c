@@ -40,7 +40,7 @@ static void apply_e_prime_site(const DiaCohortList *list, gsize row, DiaEvidence
 static gboolean apply_numbers(const DiaCohortList *list, gsize row, DiaInputs *inputs, GError **error)
 {
     apply_e_prime_site(list, row, &inputs->evidence);
-    for (DiaColumn column = 0; column < DIA_COLUMN_COUNT; column++) {
+    for (DiaListColumn column = 0; column < DIA_COLUMN_COUNT; column++) {
         if (column == DIA_COLUMN_ESV && inputs->segmentation &&
             inputs->segmentation->frames > 1 + inputs->frames.early_count)
             continue;
@@ -57,7 +57,8 @@ static gboolean apply_numbers(const DiaCohortList *list, gsize row, DiaInputs *i
 }
 
 /* An empty cell leaves the frame as it is. */
-static gboolean read_frame(const DiaCohortList *list, gsize row, DiaColumn column, int *frame, GError **error)
+static gboolean read_frame(const DiaCohortList *list, gsize row, DiaListColumn column, int *frame,
+                           GError **error)
 {
     double value = NAN;
     if (!dia_table_number(list->table, row, list->at[column], &value, error))

@@ -21,13 +21,13 @@ void dia_cohort_list_free(DiaCohortList *list)
     g_free(list);
 }
 
-const char *dia_cohort_list_cell(const DiaCohortList *list, gsize row, DiaColumn column)
+const char *dia_cohort_list_cell(const DiaCohortList *list, gsize row, DiaListColumn column)
 {
     const char *text = dia_table_text(list->table, row, list->at[column]);
     return dia_cell_is_missing(text) ? NULL : text;
 }
 
-static gboolean names_files(const DiaCohortList *list, DiaColumn column)
+static gboolean names_files(const DiaCohortList *list, DiaListColumn column)
 {
     for (gsize row = 0; row < dia_table_rows(list->table); row++) {
         const char *text = dia_cohort_list_cell(list, row, column);
@@ -61,7 +61,7 @@ DiaCohortList *dia_cohort_list_read(const char *path, DiaMessages *messages, GEr
 }
 
 /* A list made on Windows has backslashes. */
-char *dia_cohort_list_path(const DiaCohortList *list, gsize row, DiaColumn column)
+char *dia_cohort_list_path(const DiaCohortList *list, gsize row, DiaListColumn column)
 {
     g_autofree char *name = g_strdup(dia_cohort_list_cell(list, row, column));
     if (!name)
@@ -70,12 +70,12 @@ char *dia_cohort_list_path(const DiaCohortList *list, gsize row, DiaColumn colum
     return g_path_is_absolute(name) ? g_steal_pointer(&name) : g_build_filename(list->folder, name, NULL);
 }
 
-static gboolean is_file(const DiaCohortList *list, gsize row, DiaColumn column)
+static gboolean is_file(const DiaCohortList *list, gsize row, DiaListColumn column)
 {
     return dia_segmentation_is_file(dia_cohort_list_cell(list, row, column));
 }
 
-char *dia_cohort_list_labels_or_path(const DiaCohortList *list, gsize row, DiaColumn column)
+char *dia_cohort_list_labels_or_path(const DiaCohortList *list, gsize row, DiaListColumn column)
 {
     return is_file(list, row, column) ? dia_cohort_list_path(list, row, column)
                                       : g_strdup(dia_cohort_list_cell(list, row, column));
@@ -157,7 +157,7 @@ GPtrArray *dia_cohort_list_patients(const DiaCohortList *list, DiaMessages *mess
 
 void dia_cohort_list_add_sources(const DiaCohortList *list, gsize row, GPtrArray *paths)
 {
-    for (DiaColumn column = DIA_COLUMN_CAVITY; column <= DIA_COLUMN_PV; column++) {
+    for (DiaListColumn column = DIA_COLUMN_CAVITY; column <= DIA_COLUMN_PV; column++) {
         g_autofree char *text = dia_cohort_list_path(list, row, column);
         g_autofree char *path = column == DIA_COLUMN_EARLY ? dia_early_path(text) : g_strdup(text);
         if (path)

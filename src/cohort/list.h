@@ -18,11 +18,11 @@ void dia_cohort_list_free(DiaCohortList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiaCohortList, dia_cohort_list_free)
 
 /* NULL where it is empty. */
-const char *dia_cohort_list_cell(const DiaCohortList *list, gsize row, DiaColumn column);
+const char *dia_cohort_list_cell(const DiaCohortList *list, gsize row, DiaListColumn column);
 
 /* The cell as a path, from the list's folder; and the same, but for labels, which stay as they are. */
-char *dia_cohort_list_path(const DiaCohortList *list, gsize row, DiaColumn column);
-char *dia_cohort_list_labels_or_path(const DiaCohortList *list, gsize row, DiaColumn column);
+char *dia_cohort_list_path(const DiaCohortList *list, gsize row, DiaListColumn column);
+char *dia_cohort_list_labels_or_path(const DiaCohortList *list, gsize row, DiaListColumn column);
 
 /* The DiaPatientFiles of each row, which may name a map, a folder, a saved case, or a patient in the list's
  * folder. */

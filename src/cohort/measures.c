@@ -8,16 +8,11 @@
 #define ROWS_SAMPLED 1000
 #define PERCENT "_percent" /* after the key of a row's fraction */
 
-#define HEADLINE(key, label, unit, decimals)                                                                 \
-    {                                                                                                        \
-        key, label, unit, decimals, TRUE, -1                                                                 \
-    }
-#define OTHER(key, label, unit, decimals)                                                                    \
-    {                                                                                                        \
-        key, label, unit, decimals, FALSE, -1                                                                \
-    }
+// clang-format off
+#define HEADLINE(key, label, unit, decimals) {key, label, unit, decimals, .headline = TRUE, .own_column = -1}
+#define OTHER(key, label, unit, decimals) {key, label, unit, decimals, .own_column = -1}
+// clang-format on
 
-/* A stiffness that is only the population's is no patient's number, and is not among them. */
 static const DiaMeasure ours[] = {
     HEADLINE("ejection_fraction" PERCENT, N_("LVEF"), "%", 0),
     HEADLINE("edv_ml", N_("LVEDV"), "mL", 0),
@@ -85,31 +80,44 @@ char *dia_measure_format(const DiaMeasure *measure, double value)
                         : g_strdup_printf("%s%.*f", value < 0 ? "−" : "", measure->decimals, fabs(value));
 }
 
-static double number_at(const json_t *row, const char *prefix, const char *key, const char *suffix)
+static double number_at(const json_t *row, const char *key, const char *suffix)
 {
-    g_autofree char *whole = g_strconcat(prefix, key, suffix, NULL);
+    g_autofree char *whole = g_strconcat(key, suffix, NULL);
     return dia_json_to_number(json_object_get(row, whole));
 }
 
-/* Wall stress follows from shape and a known pressure, whatever the muscle. */
+/* A result of filling counts only where this patient's data gave it. */
 static DiaInterval value_of(const DiaMeasure *measure, const json_t *row, const DiaCase *run)
 {
+    const DiaInterval unknown = {NAN, NAN, NAN};
+    if (!run)
+        return unknown;
+    for (DiaResult i = 0; i < DIA_RESULT_COUNT; i++)
+        if (g_str_equal(measure->key, dia_results[i].name))
+            return dia_case_provenance(run, i) == DIA_PROVENANCE_ESTIMATED ? run->estimate->results[i]
+                                                                           : unknown;
     gboolean percent = g_str_has_suffix(measure->key, PERCENT);
     g_autofree char *key = g_strndup(measure->key, strlen(measure->key) - (percent ? strlen(PERCENT) : 0));
-    gboolean stress = g_str_equal(key, "wall_stress_kpa");
-    if (!run || (stress && !dia_evidence_has_edp(&run->inputs.evidence)) ||
-        (g_str_equal(key, "chamber_stiffness") && !dia_case_stiffness_is_own(run)))
-        return (DiaInterval){NAN, NAN, NAN};
-    const char *prefix = stress && dia_case_basis(run) == DIA_BASIS_POPULATION ? "population_" : "";
     double scale = percent ? 100 : 1;
-    return (DiaInterval){scale * number_at(row, prefix, key, ""), scale * number_at(row, prefix, key, "_low"),
-                         scale * number_at(row, prefix, key, "_high")};
+    return (DiaInterval){scale * number_at(row, key, ""), scale * number_at(row, key, "_low"),
+                         scale * number_at(row, key, "_high")};
 }
 
 static DiaPath path_of(int count, const double *volume_ml, const double *pressure_mmhg)
 {
     return (DiaPath){count, g_memdup2(volume_ml, count * sizeof(double)),
                      g_memdup2(pressure_mmhg, count * sizeof(double))};
+}
+
+/* At the same pressures for everyone, though an estimate's own curve goes further where its points do. */
+static DiaPath curve_of(const DiaEstimate *estimate)
+{
+    double volume_ml[DIA_CURVE_POINTS], pressure_mmhg[DIA_CURVE_POINTS];
+    for (int i = 0; i < DIA_CURVE_POINTS; i++) {
+        pressure_mmhg[i] = DIA_CURVE_MMHG * i / (DIA_CURVE_POINTS - 1);
+        volume_ml[i] = dia_estimate_along_curve(estimate, estimate->volume_ml, pressure_mmhg[i]);
+    }
+    return path_of(DIA_CURVE_POINTS, volume_ml, pressure_mmhg);
 }
 
 DiaCohortResult *dia_cohort_result_new(const DiaCohort *cohort, const GArray *measures, gsize patient,
@@ -128,10 +136,10 @@ DiaCohortResult *dia_cohort_result_new(const DiaCohort *cohort, const GArray *me
     const DiaBeatEstimate *beat = run ? dia_case_beat(run) : NULL;
     if (beat)
         result->loop = path_of(DIA_PV_POINTS, beat->volume_ml, beat->pressure_mmhg);
-    if (run && run->estimate) {
-        result->curve = path_of(DIA_CURVE_POINTS, run->estimate->volume_ml, run->estimate->pressure_mmhg);
-        result->curve_is_own = dia_case_stiffness_is_own(run);
-    }
+    DiaBasis basis = run ? dia_case_basis(run) : DIA_BASIS_NONE;
+    result->curve_is_own = basis == DIA_BASIS_MEASURED;
+    if (basis == DIA_BASIS_MEASURED || basis == DIA_BASIS_POPULATION)
+        result->curve = curve_of(run->estimate);
     return result;
 }
 

@@ -1,7 +1,6 @@
 #include "cohort/row.h"
 
 #include "base/i18n.h"
-#include "case/case-file.h"
 #include "case/inputs-json.h"
 #include "case/results.h"
 #include "case/summary.h"
