@@ -6,6 +6,9 @@
 gboolean dia_export_map(const DiaExport *source, const char *path, GError **error)
 {
     const DiaImage *map = source->heart->inputs.segmentation;
-    return map ? dia_image_write_nifti(map, path, error)
-               : dia_fail(error, DIA_ERROR_INPUT, _("A shape alone has no segmentation to export."));
+    if (!map)
+        return dia_fail(error, DIA_ERROR_INPUT, _("A shape alone has no segmentation to export."));
+    DiaImage described = *map;
+    described.description = source->origin;
+    return dia_image_write_nifti(&described, path, error);
 }

@@ -26,13 +26,12 @@ static GString *read_head(const char *path, gboolean unpack)
     return g_string_truncate(head, size);
 }
 
-/* Our meshes and masks say so in their headers. */
+/* Our meshes and masks say so in their headers. The word alone would not do: it is also a phase of the beat.
+ */
 static gboolean is_ours(const GString *head)
 {
-    for (gsize at = 0; at < head->len; at++)
-        if (g_str_has_prefix(head->str + at, "Diastole"))
-            return TRUE;
-    return FALSE;
+    g_autoptr(GRegex) mark = g_regex_new("Diastole('s model| \\d+\\.\\d+\\.\\d\\S*;)", G_REGEX_RAW, 0, NULL);
+    return g_regex_match_full(mark, head->str, (gssize)head->len, 0, 0, NULL, NULL);
 }
 
 static gboolean has_scan_suffix(const char *path)
