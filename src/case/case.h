@@ -90,7 +90,7 @@ gboolean dia_case_is_done(const DiaCase *heart);
 /* Of the earliest stage that failed, or NULL. */
 const GError *dia_case_error(const DiaCase *heart);
 
-/* Whether DIA_STAGE_SHAPE has given a ventricle, which the next four need. */
+/* Whether DIA_STAGE_SHAPE has given a ventricle, which the rest need. */
 gboolean dia_case_has_anatomy(const DiaCase *heart);
 
 /* As the estimator takes it. Its `shape` is what the sliders show. */
@@ -98,6 +98,13 @@ DiaHeart dia_case_heart(const DiaCase *heart);
 
 /* The wall as imaged, patient-specific if it was fitted so, and scaled to the image's own cavity. */
 DiaWall *dia_case_wall(const DiaCase *heart);
+
+/* Whether it shows a heart under pressure. A shape or a mesh of cells may be unloaded. */
+gboolean dia_case_is_image(const DiaCase *heart);
+
+/* That wall as imaged at this pressure, or unloaded at 0, with the material set by hand or else the usual
+ * one. The caller sets how far to fill, and unrefs the wall. */
+DiaFillingProblem dia_case_filling_problem(const DiaCase *heart, double imaged_mmhg);
 
 /* Where the walls lie in the patient; the identity for a shape alone. */
 DiaPose dia_case_pose(const DiaCase *heart);

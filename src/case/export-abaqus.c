@@ -106,7 +106,8 @@ gboolean dia_export_abaqus(const DiaExport *source, const char *path, GError **e
     append_step(deck, dia_state_load(source->state).pressure_mmhg);
 
     g_autoptr(GBytes) law = g_resources_lookup_data(SUBROUTINE, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-    g_autofree char *law_path = dia_export_sibling(path, "-holzapfel-ogden.f");
+    g_autofree char *law_path =
+        g_strdup_printf("%.*s-holzapfel-ogden.f", (int)(strrchr(path, '.') - path), path);
     return dia_file_write(law_path, g_bytes_get_data(law, NULL), g_bytes_get_size(law), error) &&
            dia_file_write(path, deck->str, deck->len, error);
 }

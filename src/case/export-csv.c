@@ -28,7 +28,8 @@ gboolean dia_export_results_csv(const DiaExport *source, const char *path, GErro
     const DiaBasis bases[] = {dia_case_basis(source->heart), DIA_BASIS_NONE};
     g_autoptr(json_t) summary = dia_case_summary(source->heart, bases);
     g_autoptr(GString) csv = g_string_new(NULL);
-    dia_summary_add_keys(csv, summary);
+    for (void *at = json_object_iter(summary); at; at = json_object_iter_next(summary, at))
+        dia_csv_add_text(csv, json_object_iter_key(at));
     dia_csv_end_row(csv);
     dia_summary_add_values(csv, summary);
     dia_csv_end_row(csv);

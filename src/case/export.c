@@ -18,13 +18,14 @@ typedef struct {
     gboolean needs_curve;
 } Exporter;
 
+/* The last that matches is taken, so ".results.csv" stands after ".csv". */
 static const Exporter exporters[] = {
-    {{".vtu", N_("Wall and fields for ParaView")}, dia_export_vtu, TRUE},
-    {{".pvd", N_("Filling wall for ParaView")}, dia_export_pvd, TRUE},
+    {{".vtu", N_("Wall and fields for ParaView")}, dia_export_vtu, .needs_curve = TRUE},
+    {{".pvd", N_("Filling wall for ParaView")}, dia_export_pvd, .needs_curve = TRUE},
     {{".stl", N_("Surface of the wall (STL)")}, dia_export_stl},
-    {{".inp", N_("Abaqus model")}, dia_export_abaqus, TRUE},
-    {{".feb", N_("FEBio model")}, dia_export_febio, TRUE},
-    {{".csv", N_("Filling curve (CSV)")}, dia_export_curve_csv, TRUE},
+    {{".inp", N_("Abaqus model")}, dia_export_abaqus, .needs_curve = TRUE},
+    {{".feb", N_("FEBio model")}, dia_export_febio, .needs_curve = TRUE},
+    {{".csv", N_("Filling curve (CSV)")}, dia_export_curve_csv, .needs_curve = TRUE},
     {{".results.csv", N_("Results (CSV)")}, dia_export_results_csv},
     {{".json", N_("Curve and results (JSON)")}, dia_export_json},
     {{".corrected.nii.gz", N_("Segmentation, as corrected (NIfTI)")}, dia_export_map},
@@ -44,7 +45,6 @@ char *dia_export_suffixes(void)
     return g_string_free(suffixes, FALSE);
 }
 
-/* A longer suffix comes later in the table than the one that it ends with. */
 static const Exporter *find_exporter(const char *path, GError **error)
 {
     for (int i = G_N_ELEMENTS(exporters) - 1; i >= 0; i--)
@@ -94,7 +94,6 @@ gboolean dia_case_export(const DiaCase *heart, double pressure_mmhg, const char 
                                               run->inputs.synthetic ? "; synthetic" : "",
                                               run->filling ? dia_basis_names[dia_case_basis(run)] : "none");
     g_autoptr(DiaState) state = run->filling ? choose_state(run, pressure_mmhg, error) : NULL;
-    DiaExport source = {
-        .heart = run, .filling = run->filling, .state = state, .pose = dia_case_pose(run), .origin = origin};
+    DiaExport source = {.heart = run, .state = state, .pose = dia_case_pose(run), .origin = origin};
     return (state || !run->filling) && exporter->write(&source, path, error);
 }

@@ -3,8 +3,6 @@
 #include "base/number.h"
 #include "base/parallel.h"
 
-#include <string.h>
-
 #define BLOCKS 16
 
 DiaDeckMesh dia_deck_mesh(const DiaBody *body)
@@ -59,9 +57,4 @@ void dia_export_append_numbers(GString *text, const double *values, int count)
             g_string_append_c(text, ',');
         dia_number_append(text, values[i], DIA_DECK_DIGITS);
     }
-}
-
-char *dia_export_sibling(const char *path, const char *ending)
-{
-    return g_strdup_printf("%.*s%s", (int)(strrchr(path, '.') - path), path, ending);
 }

@@ -6,10 +6,12 @@
 
 typedef struct {
     const DiaCase *heart;
-    const DiaFilling *filling; /* NULL only for a format that needs no curve */
-    const DiaState *state;     /* likewise */
+    const DiaState *state; /* NULL only for a format that needs no curve */
     DiaPose pose;
-    const char *origin; /* one line of plain ASCII: the version, and what the material rests on */
+
+    /* One line of plain ASCII: the version, and what the material rests on. A mesh has it in its header, by
+     * which a later export knows that it may replace the file. */
+    const char *origin;
 } DiaExport;
 
 typedef gboolean DiaExportFunc(const DiaExport *source, const char *path, GError **error);
@@ -42,6 +44,3 @@ void dia_export_append_lines(GString *text, int count, DiaExportLine line, gcons
 
 /* With commas between them. */
 void dia_export_append_numbers(GString *text, const double *values, int count);
-
-/* The path with this in place of its suffix. */
-char *dia_export_sibling(const char *path, const char *ending);

@@ -1,3 +1,4 @@
+/* Adding maps to a case. */
 #include "case/frames.h"
 
 #include "base/error.h"
@@ -8,9 +9,6 @@
 #include "patient/files.h"
 
 #define FOUND_DIASTASIS "diastasis"
-
-/* Of the stroke volume. The muscle has not relaxed before this much has come in. */
-#define LEAST_FILLED 0.15
 
 static void replace(DiaCase **heart, const DiaInputs *inputs)
 {
@@ -49,6 +47,7 @@ static void drop_frame(DiaCase **heart, int frame)
     renumber(&inputs.frames.named_es, frame);
     for (int i = 0; i < inputs.frames.early_count; i++)
         renumber(&inputs.frames.early[i].frame, frame);
+    dia_retouches_drop_frame(&inputs.retouches, frame);
     inputs.fit.frame_set &= inputs.fit.frame != frame;
     inputs.fit.frame = inputs.fit.frame_set ? inputs.fit.frame - (inputs.fit.frame > frame) : 0;
     replace(heart, &inputs);
@@ -63,10 +62,13 @@ static int append(DiaCase **heart, const DiaImage *map, const char *name, GError
         dia_frames_join((const DiaImage *[]){own, map}, (const char *[]){NULL, name}, 2, error);
     if (!joined)
         return DIA_NO_FRAME;
-    if (dia_inputs_only_end_systole(&inputs))
+    if (own->frames == 1) {
         inputs.frames.loose = 1;
-    else if (own->frames == 1)
-        inputs.frames = (DiaFrames){.named_ed = 0, .named_es = DIA_NO_FRAME, .loose = 1};
+        if (!dia_inputs_only_end_systole(&inputs)) {
+            inputs.frames.named_ed = 0;
+            inputs.frames.named_es = DIA_NO_FRAME;
+        }
+    }
     inputs.frames.loose++;
     inputs.segmentation = joined;
     replace(heart, &inputs);
@@ -127,14 +129,6 @@ static void name_early(DiaCase **heart, int frame, double pressure_mmhg)
     replace(heart, &inputs);
 }
 
-static gboolean add_point(DiaEvidence *evidence, DiaPoint point, GError **error)
-{
-    if (!isnan(evidence->diastasis.volume_ml))
-        return dia_evidence_add_point(evidence, point, error);
-    evidence->diastasis = point;
-    return TRUE;
-}
-
 static gboolean has_frame(const DiaImage *own, const DiaImage *map, int frame)
 {
     return frame < own->frames && dia_grid_equal(&own->grid, &map->grid) &&
@@ -153,7 +147,7 @@ gboolean dia_case_add_early_map(DiaCase **heart, const DiaImage *map, int frame,
     DiaInputs inputs = (*heart)->inputs;
     if (!inputs.segmentation || dia_image_is_grey(map) || frame >= map->frames) {
         DiaPoint point = {pressure_mmhg, cavity_ml(map, frame, name, error)};
-        if (isnan(point.volume_ml) || !add_point(&inputs.evidence, point, error))
+        if (isnan(point.volume_ml) || !dia_evidence_add_early(&inputs.evidence, point, error))
             return FALSE;
         replace(heart, &inputs);
         return TRUE;
@@ -223,113 +217,4 @@ char *dia_early_path(const char *text)
         if (strrchr(path, *mark) && !g_file_test(path, G_FILE_TEST_EXISTS))
             *strrchr(path, *mark) = '\0';
     return path;
-}
-
-static int early_frame(const DiaCase *heart, int index)
-{
-    int frame = heart->inputs.frames.early[index].frame;
-    if (!heart->function)
-        return DIA_NO_FRAME;
-    return frame == DIA_NO_FRAME ? heart->function->curve.diastasis_frame : frame;
-}
-
-double dia_case_early_ml(const DiaCase *heart, int index)
-{
-    int frame = early_frame(heart, index);
-    return frame == DIA_NO_FRAME || frame >= heart->cine->count
-               ? NAN
-               : heart->cine->frames[frame].volumes.cavity_ml;
-}
-
-gboolean dia_case_early_is_end_systolic(const DiaCase *heart, int index)
-{
-    double early_ml = dia_case_early_ml(heart, index), esv_ml = heart->inputs.evidence.esv_ml;
-    if (isnan(early_ml))
-        return FALSE;
-    esv_ml = isnan(esv_ml) ? heart->function->left.esv_ml : esv_ml;
-    return isnan(esv_ml) ? early_frame(heart, index) == heart->inputs.frames.named_es
-                         : early_ml < esv_ml + LEAST_FILLED * (heart->function->left.edv_ml - esv_ml);
-}
-
-/* At even times from end-diastole, between the nearest frames that are usable. */
-static void add_cine(DiaEvidence *evidence, const DiaFunction *function)
-{
-    const DiaVolumeCurve *curve = &function->curve;
-    int frames = curve->count;
-    evidence->cine_count = function->ed_frame < frames ? MIN(frames, DIA_MAX_CINE_VOLUMES) : 0;
-    for (int i = 0; i < evidence->cine_count; i++) {
-        double place = function->ed_frame + (double)i * frames / evidence->cine_count;
-        int before = (int)place, after = before + 1;
-        while (before > function->ed_frame && isnan(curve->volume_ml[before % frames]))
-            before--;
-        while (after < function->ed_frame + frames && isnan(curve->volume_ml[after % frames]))
-            after++;
-        double from_ml = curve->volume_ml[before % frames], to_ml = curve->volume_ml[after % frames];
-        evidence->cine_ml[i] = from_ml + (to_ml - from_ml) * (place - before) / (after - before);
-    }
-}
-
-static void add_beat(DiaEvidence *evidence, const DiaCase *heart)
-{
-    const DiaFunction *function = heart->function;
-    evidence->heart_rate_bpm = dia_inputs_heart_rate(&heart->inputs);
-    if (!function || function->ed_frame == DIA_NO_FRAME || function->es_frame == DIA_NO_FRAME)
-        return;
-    add_cine(evidence, function);
-    if (!isnan(evidence->esv_ml))
-        return;
-    const DiaFrame *frames = heart->cine->frames;
-    evidence->esv_ml = function->left.esv_ml;
-    evidence->wall_growth_ml =
-        frames[function->es_frame].volumes.wall_ml - frames[function->ed_frame].volumes.wall_ml;
-}
-
-DiaEvidence dia_case_measured_evidence(const DiaCase *heart)
-{
-    const DiaFrames *frames = &heart->inputs.frames;
-    DiaEvidence evidence = heart->inputs.evidence;
-    for (int i = 0; i < frames->early_count; i++) {
-        DiaPoint point = {frames->early[i].pressure_mmhg, dia_case_early_ml(heart, i)};
-        if (!isnan(point.pressure_mmhg + point.volume_ml) && !dia_case_early_is_end_systolic(heart, i))
-            add_point(&evidence, point, NULL);
-    }
-    add_beat(&evidence, heart);
-    if (dia_case_has_anatomy(heart))
-        evidence.ejection_fraction = 1 - evidence.esv_ml / dia_case_volumes(heart).cavity_ml;
-    return evidence;
-}
-
-DiaEvidence dia_case_evidence(const DiaCase *heart)
-{
-    DiaInputs inputs = heart->inputs;
-    inputs.evidence = dia_case_measured_evidence(heart);
-    return dia_inputs_evidence(&inputs);
-}
-
-static gboolean check_early(const DiaCase *heart, int index, GError **error)
-{
-    int frame = early_frame(heart, index);
-    double early_ml = dia_case_early_ml(heart, index);
-    if (frame == DIA_NO_FRAME || frame >= heart->cine->count)
-        return dia_fail(error, DIA_ERROR_INPUT,
-                        _("These frames show no diastasis, so give a map or a frame's number for it."));
-    if (isnan(early_ml))
-        return dia_fail(error, DIA_ERROR_INPUT, _("The frame at diastasis cannot be used. %s"),
-                        heart->cine->frames[frame].why_not->text);
-    return early_ml < heart->function->left.edv_ml ||
-           dia_fail(error, DIA_ERROR_INPUT,
-                    _("The frame at diastasis holds %.4g mL, which is no less than end-diastole."), early_ml);
-}
-
-gboolean dia_case_check_early(const DiaCase *heart, GError **error)
-{
-    const DiaFrames *frames = &heart->inputs.frames;
-    if (heart->inputs.evidence.point_count + frames->early_count > DIA_MAX_TYPED_POINTS &&
-        frames->early_count > 1)
-        return dia_fail(error, DIA_ERROR_LIMIT, _("Points and early frames may come to at most %d."),
-                        DIA_MAX_TYPED_POINTS);
-    for (int i = 0; i < frames->early_count; i++)
-        if (!isnan(frames->early[i].pressure_mmhg) && !check_early(heart, i, error))
-            return FALSE;
-    return TRUE;
 }

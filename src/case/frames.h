@@ -28,6 +28,9 @@ double dia_case_early_ml(const DiaCase *heart, int index);
 /* Whether its volume, or else its name, shows that it is no frame of passive filling. */
 gboolean dia_case_early_is_end_systolic(const DiaCase *heart, int index);
 
+/* The first is its diastasis, and any other a point of filling. */
+gboolean dia_evidence_add_early(DiaEvidence *evidence, DiaPoint point, GError **error);
+
 /* What was measured: the typed evidence, with a point for each of the other early frames. */
 DiaEvidence dia_case_measured_evidence(const DiaCase *heart);
 

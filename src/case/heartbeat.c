@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "case/results.h"
 
-#define HARMONICS_OF_A_SHAPE 2 /* in 3D, a typed shape is free to lose its symmetry */
-
 DIA_WARNING(beat_pressure_assumed, "No end-diastolic pressure was given, so %.0f mmHg was assumed.");
 DIA_NOTE(beat_unloaded, "The wall was taken as unloaded, and the blood volume set to fill it to %.0f mmHg.");
 DIA_NOTE(beat_stiffness_typical,
@@ -12,13 +10,6 @@ DIA_NOTE(beat_stiffness_typical,
 DIA_NOTE(beat_flow_simulated, "No flow was measured: the Doppler figures come from the model alone.");
 DIA_NOTE(beat_circulation_assumed, "The circulation is a healthy adult’s, and was not measured.");
 DIA_NOTE(beat_tension_assumed, "The contractility is assumed: no end-systolic volume was given.");
-
-/* A shape or a mesh of cells may be unloaded. An image never is. */
-static gboolean is_image(const DiaCase *heart)
-{
-    const DiaImage *segmentation = heart->inputs.segmentation;
-    return segmentation && !(segmentation->mesh && segmentation->mesh->solid);
-}
 
 static gboolean has_pressure(const DiaCase *heart)
 {
@@ -32,34 +23,31 @@ static DiaFilling *fill_as_fitted(const DiaCase *heart, DiaProgress *progress, G
     return dia_estimate_filling(heart->estimate, &imaged, progress, error);
 }
 
+static double assumed_mmhg(const DiaCase *heart, const DiaBeatOverrides *given)
+{
+    if (given->imaged_mmhg)
+        return *given->imaged_mmhg;
+    return dia_case_is_image(heart) ? DIA_USUAL_EDP_MMHG : 0;
+}
+
 static DiaFilling *fill(const DiaCase *heart, const DiaBeatOverrides *given, DiaProgress *progress,
                         GError **error)
 {
-    const DiaInputs *inputs = &heart->inputs;
-    if (dia_case_beat(heart) && inputs->material_by_hand && !given->imaged_mmhg && !given->material &&
+    if (dia_case_beat(heart) && heart->inputs.material_by_hand && !given->imaged_mmhg && !given->material &&
         !given->fibres)
         return fill_as_fitted(heart, progress, error);
     const DiaFilling *own = has_pressure(heart) && !given->imaged_mmhg ? heart->filling : NULL;
     if (own && !given->material && !given->fibres && dia_filling_problem(own)->max_mmhg >= DIA_USUAL_EDP_MMHG)
         return dia_filling_ref(own);
-    double imaged_mmhg = own                  ? dia_filling_problem(own)->imaged_mmhg
-                         : given->imaged_mmhg ? *given->imaged_mmhg
-                         : is_image(heart)    ? DIA_USUAL_EDP_MMHG
-                                              : 0;
-    const DiaMaterial *material =
-        &dia_material_sets[imaged_mmhg > 0 ? DIA_SET_TYPICAL : DIA_SET_GAO].material;
-    if (own || inputs->material_by_hand)
-        material = own ? dia_filling_material(own) : &inputs->material;
-    g_autoptr(DiaWall) imaged = dia_case_wall(heart);
-    g_autoptr(DiaWall) wall = inputs->fit.patient_specific && !inputs->segmentation
-                                  ? dia_wall_with_harmonics(imaged, HARMONICS_OF_A_SHAPE)
-                                  : dia_wall_ref(imaged);
-    return dia_filling_solve(&(DiaFillingProblem){.wall = wall,
-                                                  .imaged_mmhg = imaged_mmhg,
-                                                  .tissue = dia_tissue_muscle(given->material ?: material),
-                                                  .fibres = *(given->fibres ?: &inputs->fibres),
-                                                  .max_mmhg = DIA_USUAL_EDP_MMHG},
-                             progress, error);
+    DiaFillingProblem problem = dia_case_filling_problem(heart, own ? dia_filling_problem(own)->imaged_mmhg
+                                                                    : assumed_mmhg(heart, given));
+    g_autoptr(DiaWall) wall = (DiaWall *)problem.wall;
+    if (given->material || own)
+        problem.tissue = dia_tissue_muscle(given->material ?: dia_filling_material(own));
+    if (given->fibres)
+        problem.fibres = *given->fibres;
+    problem.max_mmhg = DIA_USUAL_EDP_MMHG;
+    return dia_filling_solve(&problem, progress, error);
 }
 
 static DiaHeartbeat *fitted_heartbeat(const DiaEstimate *estimate, const DiaFilling *filling,
@@ -108,7 +96,7 @@ DiaHeartbeat *dia_case_heartbeat(const DiaCase *heart, const DiaBeatOverrides *o
     start.tension_assumed &= !given.tension_kpa;
 
     g_auto(DiaMessages) messages = {0};
-    if (is_image(run) && !has_pressure(run) && !given.imaged_mmhg)
+    if (dia_case_is_image(run) && !has_pressure(run) && !given.imaged_mmhg)
         dia_say(&messages, beat_pressure_assumed, DIA_USUAL_EDP_MMHG);
     if (dia_filling_problem(filling)->imaged_mmhg == 0)
         dia_say(&messages, beat_unloaded, DIA_USUAL_EDP_MMHG);

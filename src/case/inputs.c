@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-/* A dragged point has no error of measurement, so the curve should pass close to it. */
-#define DRAGGED_SD_ML 1.0
-#define DRAGGED_SD_MMHG 0.1
-
 #define MOST_KG_PER_M2 120 /* body-mass index */
 
 const char *const dia_sex_names[3] = {"", "male", "female"};
@@ -64,28 +60,6 @@ gboolean dia_dragged_equal(const DiaDragged *one, const DiaDragged *other)
 gboolean dia_evidence_has_points(const DiaEvidence *evidence)
 {
     return evidence->point_count > 0 || evidence->trace.count > 0 || !isnan(evidence->diastasis.volume_ml);
-}
-
-DiaEvidence dia_inputs_evidence(const DiaInputs *inputs)
-{
-    const DiaDragged *dragged = &inputs->dragged;
-    DiaEvidence evidence = inputs->evidence;
-    if (!isnan(dragged->end_diastole.volume_ml)) {
-        evidence.edv_ml = dragged->end_diastole.volume_ml;
-        evidence.edp_mmhg = dia_evidence_inside_mmhg(&evidence, dragged->end_diastole.pressure_mmhg);
-    }
-    if (dragged->count == 0)
-        return evidence;
-    if (!inputs->segmentation && isnan(dia_evidence_edp_mmhg(&evidence)))
-        evidence.edp_mmhg = evidence.outside_mmhg = 0;
-    if (!dia_evidence_has_points(&evidence)) {
-        evidence.outside_mmhg = dia_evidence_edp_mmhg(&evidence) - dia_evidence_transmural_mmhg(&evidence);
-        evidence.volume_sd_ml = DRAGGED_SD_ML;
-        evidence.pressure_sd_mmhg = DRAGGED_SD_MMHG;
-    }
-    for (int i = 0; i < dragged->count; i++)
-        evidence.across_count += dia_evidence_add_point(&evidence, dragged->points[i], NULL);
-    return evidence;
 }
 
 static gboolean patients_equal(const DiaPatient *one, const DiaPatient *other)

@@ -94,9 +94,6 @@ gboolean dia_dragged_equal(const DiaDragged *one, const DiaDragged *other);
 /* Whether there is more than a pressure. */
 gboolean dia_evidence_has_points(const DiaEvidence *evidence);
 
-/* The evidence, with the dragged points laid over it. dia_case_evidence() has the frames' too. */
-DiaEvidence dia_inputs_evidence(const DiaInputs *inputs);
-
 /* The one that was typed, else the scan's, else NaN. */
 double dia_inputs_heart_rate(const DiaInputs *inputs);
 

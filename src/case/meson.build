@@ -19,6 +19,7 @@ library_sources += files(
   'exporter.c',
   'figure.c',
   'findings.c',
+  'frames-evidence.c',
   'frames.c',
   'function-rows.c',
   'heartbeat.c',

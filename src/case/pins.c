@@ -16,6 +16,16 @@ static double measured(const DiaCase *heart, DiaNormal quantity)
     return dia_case_has_anatomy(heart) ? dia_case_quantity(heart, quantity, FALSE) : NAN;
 }
 
+/* Without the results that are only the population's, which a measured curve may have too. */
+static DiaOutcome own_outcome(const DiaCase *heart)
+{
+    DiaOutcome outcome = dia_case_outcome(heart);
+    for (DiaResult i = 0; i < DIA_RESULT_COUNT; i++)
+        if (dia_case_provenance(heart, i) == DIA_PROVENANCE_TYPICAL)
+            outcome.results[i] = (DiaInterval){NAN, NAN, NAN};
+    return outcome;
+}
+
 void dia_inputs_pin_case(DiaInputs *inputs, const char *stem, const DiaCase *heart)
 {
     char label[DIA_LABEL_SIZE];
@@ -23,19 +33,10 @@ void dia_inputs_pin_case(DiaInputs *inputs, const char *stem, const DiaCase *hea
     do
         g_snprintf(label, sizeof label, "%s %d", stem, number++);
     while (has_pin(inputs, label));
-    DiaOutcome outcome = dia_case_outcome(heart);
+    DiaOutcome outcome = own_outcome(heart);
     DiaPin *pin = dia_inputs_pin(inputs, label, &outcome);
     for (DiaNormal quantity = 0; quantity < DIA_NORMAL_COUNT; quantity++)
         pin->measured[quantity] = measured(heart, quantity);
-}
-
-static void set_number(char text[DIA_ROW_TEXT_SIZE], const char *plus, double value, int decimals)
-{
-    g_snprintf(text, DIA_ROW_TEXT_SIZE, "%s%.*f",
-               value < 0   ? "−"
-               : value > 0 ? plus
-                           : "",
-               decimals, fabs(value));
 }
 
 /* The change is that of the rounded numbers, so that the row adds up. */
@@ -47,11 +48,13 @@ static DiaDifference difference_of(const char *label, const char *help, const ch
     double scale = pow(10, decimals);
     pinned = round(scale * pinned) / scale;
     now = round(scale * now) / scale;
-    set_number(row.pinned, "", pinned, decimals);
+    dia_row_text(row.pinned, pinned, decimals);
     if (isnan(now))
         return row;
-    set_number(row.now, "", now, decimals);
-    set_number(row.change, "+", now - pinned, decimals);
+    char change[DIA_ROW_TEXT_SIZE];
+    dia_row_text(row.now, now, decimals);
+    g_snprintf(row.change, sizeof row.change, "%s%s", now > pinned ? "+" : "",
+               dia_row_text(change, now - pinned, decimals));
     row.changed = now != pinned;
     return row;
 }
@@ -96,7 +99,7 @@ static int add_estimated(DiaDifference *row, const DiaResultInfo *info, double p
 
 int dia_pin_estimated_differences(const DiaPin *pin, const DiaCase *heart, DiaDifference *rows)
 {
-    DiaOutcome now = dia_case_outcome(heart);
+    DiaOutcome now = own_outcome(heart);
     int count = 0;
     for (DiaBeatResult i = 0; i < DIA_BEAT_RESULT_COUNT; i++)
         count += add_estimated(rows + count, &dia_beat_results[i], own_beat(&pin->outcome.beat, i),

@@ -26,6 +26,19 @@ gboolean dia_retouches_add(DiaRetouches *retouches, const DiaRetouch *more)
     return TRUE;
 }
 
+void dia_retouches_drop_frame(DiaRetouches *retouches, int frame)
+{
+    int kept = 0;
+    for (int i = 0; i < retouches->count; i++) {
+        DiaRetouch each = retouches->frames[i];
+        if (each.frame == frame)
+            continue;
+        each.frame -= each.frame > frame;
+        retouches->frames[kept++] = each;
+    }
+    retouches->count = kept;
+}
+
 json_t *dia_retouches_to_json(const DiaRetouches *retouches)
 {
     json_t *array = json_array();

@@ -20,6 +20,9 @@ typedef struct {
 /* FALSE if there is no room for another frame. */
 gboolean dia_retouches_add(DiaRetouches *retouches, const DiaRetouch *more);
 
+/* For a map that loses this frame: the later ones move up. */
+void dia_retouches_drop_frame(DiaRetouches *retouches, int frame);
+
 json_t *dia_retouches_to_json(const DiaRetouches *retouches);
 
 /* NULL gives none. */

@@ -12,7 +12,7 @@ static double rounded(double value, int decimals)
     return round(value * pow(10, decimals)) / pow(10, decimals);
 }
 
-static const char *text_of(char text[DIA_ROW_TEXT_SIZE], double value, int decimals)
+const char *dia_row_text(char text[DIA_ROW_TEXT_SIZE], double value, int decimals)
 {
     value = rounded(value, decimals);
     g_snprintf(text, DIA_ROW_TEXT_SIZE, "%s%.*f", value < 0 ? "−" : "", decimals, fabs(value));
@@ -23,7 +23,7 @@ void dia_row_set_number(DiaRow *row, double value, int decimals)
 {
     row->number = value;
     if (isfinite(value))
-        text_of(row->value, value, decimals);
+        dia_row_text(row->value, value, decimals);
     else
         g_strlcpy(row->value, "–", sizeof row->value);
 }
@@ -33,8 +33,8 @@ void dia_row_judge(DiaRow *row, DiaNormalRange normal, int decimals)
     if (isnan(normal.low + normal.high + row->number))
         return;
     char low[DIA_ROW_TEXT_SIZE], high[DIA_ROW_TEXT_SIZE];
-    text_of(low, normal.low, decimals);
-    text_of(high, normal.high, decimals);
+    dia_row_text(low, normal.low, decimals);
+    dia_row_text(high, normal.high, decimals);
     if (normal.low == 0)
         g_snprintf(row->normal, sizeof row->normal, "≤ %s", high);
     else

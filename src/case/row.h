@@ -34,6 +34,9 @@ typedef struct {
 /* For two significant digits, zeros included, and never fewer than the whole number. */
 int dia_row_decimals(double value);
 
+/* Rounded, and with a true minus sign. Returns the text. */
+const char *dia_row_text(char text[DIA_ROW_TEXT_SIZE], double value, int decimals);
+
 void dia_row_set_number(DiaRow *row, double value, int decimals);
 
 /* Sets the normal range and, by the numbers as they are shown, the standing and its note. A range of NaN does

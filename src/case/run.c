@@ -6,6 +6,8 @@
 #include "case/frames.h"
 #include "model/curve.h"
 
+#define HARMONICS_OF_A_SHAPE 2 /* in 3D, a typed shape is free to lose its symmetry */
+
 typedef struct {
     DiaCase *heart;
     DiaEvidence evidence; /* with the frames' points, and what was dragged */
@@ -109,6 +111,25 @@ DiaWall *dia_case_wall(const DiaCase *heart)
 {
     DiaHeart imaged = dia_case_heart(heart);
     return wall_holding(&imaged, dia_heart_cavity_ml(&imaged));
+}
+
+gboolean dia_case_is_image(const DiaCase *heart)
+{
+    const DiaImage *segmentation = heart->inputs.segmentation;
+    return segmentation && !(segmentation->mesh && segmentation->mesh->solid);
+}
+
+DiaFillingProblem dia_case_filling_problem(const DiaCase *heart, double imaged_mmhg)
+{
+    const DiaInputs *inputs = &heart->inputs;
+    const DiaMaterial *usual = &dia_material_sets[imaged_mmhg > 0 ? DIA_SET_TYPICAL : DIA_SET_GAO].material;
+    g_autoptr(DiaWall) wall = dia_case_wall(heart);
+    gboolean free_shape = inputs->fit.patient_specific && !inputs->segmentation;
+    return (DiaFillingProblem){
+        .wall = free_shape ? dia_wall_with_harmonics(wall, HARMONICS_OF_A_SHAPE) : dia_wall_ref(wall),
+        .imaged_mmhg = imaged_mmhg,
+        .tissue = dia_tissue_muscle(inputs->material_by_hand ? &inputs->material : usual),
+        .fibres = inputs->fibres};
 }
 
 static DiaFilling *solve(const Job *job, const DiaHeart *imaged, DiaPoint end_diastole, DiaMaterial material,

@@ -148,13 +148,6 @@ json_t *dia_case_summary(const DiaCase *heart, const DiaBasis *bases)
     return row;
 }
 
-void dia_summary_add_keys(GString *csv, const json_t *summary)
-{
-    for (void *at = json_object_iter((json_t *)summary); at;
-         at = json_object_iter_next((json_t *)summary, at))
-        dia_csv_add_text(csv, json_object_iter_key(at));
-}
-
 void dia_summary_add_values(GString *csv, const json_t *summary)
 {
     for (void *at = json_object_iter((json_t *)summary); at;

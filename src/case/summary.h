@@ -8,6 +8,5 @@
  * with DIA_BASIS_NONE. */
 json_t *dia_case_summary(const DiaCase *heart, const DiaBasis *bases);
 
-/* Add a flat object's keys, or its values, to the row that is being written. */
-void dia_summary_add_keys(GString *csv, const json_t *summary);
+/* Adds a flat object's values to the row that is being written. */
 void dia_summary_add_values(GString *csv, const json_t *summary);

@@ -97,7 +97,8 @@ void dia_call_take_image(DiaCall *call, DiaImage *image)
 
 void dia_call_give(DiaCall *call, const DiaOption *option, const char *text)
 {
-    GPtrArray *texts = dia_option_repeats(option) ? g_hash_table_lookup(call->given, option->name) : NULL;
+    gboolean repeats = option->kind >= DIA_OPTION_NAMES;
+    GPtrArray *texts = repeats ? g_hash_table_lookup(call->given, option->name) : NULL;
     if (!texts) {
         texts = g_ptr_array_new_null_terminated(1, g_free, TRUE);
         g_hash_table_insert(call->given, (char *)option->name, texts);

@@ -33,11 +33,6 @@ typedef struct {
     const char *placeholder, *help; /* both to be translated */
 } DiaOption;
 
-static inline gboolean dia_option_repeats(const DiaOption *option)
-{
-    return option->kind >= DIA_OPTION_NAMES;
-}
-
 #define DIA_MAX_OPTION_TABLES 8
 #define DIA_MAX_THREADS 1024
 

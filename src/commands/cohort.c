@@ -1,4 +1,5 @@
 #include "cohort/run.h"
+#include "commands/evidence-options.h"
 #include "commands/fit-options.h"
 #include "segmentation/segmentation.h"
 
@@ -25,17 +26,13 @@ static gboolean check_labels(const DiaCall *call, GError **error)
 
 static gboolean read_options(DiaCall *call, DiaInputs *defaults, DiaShard *shard, GError **error)
 {
-    const char *cuff = dia_call_text(call, "--cuff");
+    gboolean has_pressure = dia_call_given(call, "--edp") || dia_call_given(call, "--cuff");
     DiaEvidence *evidence = &defaults->evidence;
     return dia_output_check(dia_call_text(call, "--out"), ".csv", (const char **)call->arguments, 1, error) &&
            dia_shard_parse(dia_call_text(call, "--shard"), shard, error) && check_labels(call, error) &&
            dia_fit_options_apply(call, &defaults->fit, error) &&
-           dia_call_number(call, "--edp", &evidence->edp_mmhg, error) &&
-           dia_call_number(call, "--edp-sd", &evidence->pressure_sd_mmhg, error) &&
-           dia_call_number(call, "--volume-sd", &evidence->volume_sd_ml, error) &&
-           dia_call_number(call, "--heart-rate", &evidence->heart_rate_bpm, error) &&
-           (!cuff || dia_cuff_parse(cuff, &evidence->cuff, error)) &&
-           (!(dia_call_given(call, "--edp") || cuff) || dia_evidence_check(evidence, error));
+           dia_evidence_options_apply(call, evidence, error) &&
+           (!has_pressure || dia_evidence_check(evidence, error));
 }
 
 static void report(DiaCall *call, const DiaCohortCounts *counts, const char *out)

@@ -31,10 +31,10 @@ static void say_checks(DiaCall *call, const DiaEstimate *estimate)
                          100 * (estimate->results[i].value / estimate->symmetric[i] - 1));
 }
 
-static gboolean has_rows(const DiaCase *heart, DiaGroup group)
+static void say_section(DiaCall *call, const DiaCase *heart, DiaGroup group, const char *title)
 {
-    DiaRow rows[DIA_MAX_ROWS];
-    return dia_case_rows(heart, group, rows) > 0;
+    if (dia_call_say_rows(call, heart, group, title))
+        dia_call_say(call, "%s", "");
 }
 
 static gboolean run(DiaCall *call, GError **error)
@@ -45,11 +45,7 @@ static gboolean run(DiaCall *call, GError **error)
     json_object_update_new(call->result, dia_case_to_json(heart));
 
     dia_call_say_function(call, heart);
-    if (has_rows(heart, DIA_GROUP_FIT)) {
-        dia_call_say(call, "%s", _("Fit of the model"));
-        dia_call_say_rows(call, heart, DIA_GROUP_FIT);
-        dia_call_say(call, "%s", "");
-    }
+    say_section(call, heart, DIA_GROUP_FIT, _("Fit of the model"));
     DiaEvidence measured = dia_case_measured_evidence(heart);
     g_autofree char *evidence = dia_evidence_describe(&measured);
     dia_call_say(call, "%s", evidence);
@@ -57,21 +53,18 @@ static gboolean run(DiaCall *call, GError **error)
     if (!assumed)
         say_points(call, heart->estimate);
     dia_call_say(call, "%s", "");
-    if (has_rows(heart, DIA_GROUP_RECORDING)) {
-        dia_call_say(call, _("%s, with 90%% intervals"), _("The recording"));
-        dia_call_say_rows(call, heart, DIA_GROUP_RECORDING);
-        dia_call_say(call, "%s", "");
-    }
+    g_autofree char *recording = g_strdup_printf(_("%s, with 90%% intervals"), _("The recording"));
+    say_section(call, heart, DIA_GROUP_RECORDING, recording);
     if (dia_case_beat(heart)) {
         dia_call_say(call, _("The beat, with 90%% intervals: %s"),
                      dia_provenance_label(dia_case_beat(heart)->provenance[DIA_BEAT_RESULT_TENSION]));
-        dia_call_say_rows(call, heart, DIA_GROUP_BEAT);
+        dia_call_say_rows(call, heart, DIA_GROUP_BEAT, NULL);
         dia_call_say(call, "%s", "");
     }
     dia_call_say(call, assumed ? _("Filling: %s") : _("Filling, with 90%% intervals: %s"),
                  dia_basis_label(dia_case_basis(heart)));
-    dia_call_say_rows(call, heart, DIA_GROUP_STIFFNESS);
-    dia_call_say_rows(call, heart, DIA_GROUP_MATERIAL);
+    dia_call_say_rows(call, heart, DIA_GROUP_STIFFNESS, NULL);
+    dia_call_say_rows(call, heart, DIA_GROUP_MATERIAL, NULL);
     dia_call_say(call, "%s", "");
     if (!assumed)
         say_checks(call, heart->estimate);

@@ -18,18 +18,6 @@ const DiaOption dia_fit_options[] = {
     {0},
 };
 
-static gboolean apply_frame(const char *text, DiaFitSettings *settings, GError **error)
-{
-    gint64 frame = 0;
-    if (!text)
-        return TRUE;
-    if (!g_ascii_string_to_signed(text, 10, 0, G_MAXINT, &frame, NULL))
-        return dia_fail(error, DIA_ERROR_USAGE, _("--frame needs a whole number from 0, not “%s”."), text);
-    settings->frame_set = TRUE;
-    settings->frame = (int)frame;
-    return TRUE;
-}
-
 static gboolean apply_objective(const char *text, DiaFitSettings *settings, GError **error)
 {
     if (!text)
@@ -65,6 +53,7 @@ static gboolean apply_lock(const char *text, DiaFitSettings *settings, GError **
 
 gboolean dia_fit_options_apply(const DiaCall *call, DiaFitSettings *settings, GError **error)
 {
+    settings->frame_set |= dia_call_given(call, "--frame");
     settings->flip |= dia_call_given(call, "--flip");
     settings->no_alignment |= dia_call_given(call, "--no-align");
     settings->patient_specific |= dia_call_given(call, "--3d");
@@ -73,7 +62,7 @@ gboolean dia_fit_options_apply(const DiaCall *call, DiaFitSettings *settings, GE
             return FALSE;
     return dia_segmentation_labels(dia_call_text(call, "--cavity"), dia_call_text(call, "--wall"),
                                    &settings->labels, error) &&
-           apply_frame(dia_call_text(call, "--frame"), settings, error) &&
+           dia_call_integer(call, "--frame", 0, G_MAXINT, &settings->frame, error) &&
            apply_objective(dia_call_text(call, "--objective"), settings, error) &&
            apply_landmark(call, "--base", &settings->base, error) &&
            apply_landmark(call, "--apex", &settings->apex, error);

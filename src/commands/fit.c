@@ -4,6 +4,7 @@
 #include "io/file.h"
 
 static const DiaOption options[] = {
+    {"--heart-rate", DIA_OPTION_NUMBER, "N", N_("Beats a minute, for rates in mL/s (default: the scan’s)")},
     {"--mask", DIA_OPTION_OUTPUT, "OUT.nii.gz", N_("Write the model on the input's grid: 1 cavity, 2 wall")},
     {0},
 };
@@ -95,6 +96,6 @@ const DiaCommand dia_command_fit = {
     .arguments = N_("HEART"),
     .summary = N_("Fit the left ventricle in every frame, and measure its function"),
     .most_arguments = 1,
-    .options = {DIA_FUNCTION_OPTIONS, options},
+    .options = {DIA_ANATOMY_OPTIONS, dia_patient_options, options},
     .run = run,
 };

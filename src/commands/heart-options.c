@@ -37,18 +37,6 @@ const DiaOption dia_filling_options[] = {
     {0},
 };
 
-const DiaOption dia_signature_options[] = {
-    {"--date", DIA_OPTION_TEXT, N_("TEXT"), N_("The date of the report")},
-    {"--reader", DIA_OPTION_TEXT, N_("TEXT"), N_("Who signs it")},
-    {"--comment", DIA_OPTION_TEXT, N_("TEXT"), N_("The reader’s comment")},
-    {0},
-};
-
-const DiaOption dia_rate_options[] = {
-    {"--heart-rate", DIA_OPTION_NUMBER, "N", N_("Beats a minute, for rates in mL/s (default: the scan’s)")},
-    {0},
-};
-
 /* `fit` takes a later frame of a patient by itself, as does whoever says what the file's frames are. */
 static gboolean is_meant_alone(const DiaCall *call, DiaNeed need, const DiaPatientFiles *files,
                                const char *path)
@@ -127,23 +115,27 @@ static gboolean apply_signature(const DiaCall *call, DiaSignature *signature, GE
            dia_comment_set(signature->comment, dia_call_text(call, "--comment"), error);
 }
 
+/* A typed shape can be filled from unloaded, and a report can do without filling, unless points were given.
+ */
+static gboolean needs_pressure(DiaNeed need, const DiaInputs *inputs)
+{
+    if (inputs->frames.early_count > 0 || dia_evidence_has_points(&inputs->evidence))
+        return TRUE;
+    gboolean unloaded = !inputs->segmentation && (need == DIA_NEED_FILLING || inputs->material_by_hand);
+    return need != DIA_NEED_REPORT && !unloaded;
+}
+
 static gboolean apply_filling(const DiaCall *call, DiaNeed need, DiaInputs *inputs, GError **error)
 {
-    if (dia_call_given(call, "--material"))
-        inputs->material_by_hand = g_ascii_strcasecmp(dia_call_text(call, "--material"), "estimated") != 0;
+    const char *material = dia_call_text(call, "--material"), *angles = dia_call_text(call, "--angles");
+    if (material)
+        inputs->material_by_hand = g_ascii_strcasecmp(material, "estimated") != 0;
     if (!dia_evidence_options_apply(call, &inputs->evidence, error) ||
-        (dia_call_given(call, "--material") && inputs->material_by_hand &&
-         !dia_material_parse(dia_call_text(call, "--material"), &inputs->material, error)) ||
-        (dia_call_given(call, "--angles") &&
-         !dia_fibres_parse(dia_call_text(call, "--angles"), &inputs->fibres, error)))
+        (material && inputs->material_by_hand && !dia_material_parse(material, &inputs->material, error)) ||
+        (angles && !dia_fibres_parse(angles, &inputs->fibres, error)))
         return FALSE;
-
-    if (!isnan(dia_evidence_edp_mmhg(&inputs->evidence)) ||
-        ((need == DIA_NEED_REPORT ||
-          ((need == DIA_NEED_FILLING || inputs->material_by_hand) && !inputs->segmentation)) &&
-         inputs->frames.early_count == 0 && !dia_evidence_has_points(&inputs->evidence)))
-        return TRUE;
-    return dia_fail(error, DIA_ERROR_USAGE, _("Give a pressure: --cuff, --edp or --e-over-e-prime."));
+    return !isnan(dia_evidence_edp_mmhg(&inputs->evidence)) || !needs_pressure(need, inputs) ||
+           dia_fail(error, DIA_ERROR_USAGE, _("Give a pressure: --cuff, --edp or --e-over-e-prime."));
 }
 
 static gboolean add_frames(const DiaCall *call, DiaCase **heart, GError **error)

@@ -8,18 +8,16 @@
 
 typedef enum {
     DIA_NEED_ANATOMY,  /* see dia_case_wall() */
-    DIA_NEED_FUNCTION, /* adds the patient and --save; requires a segmentation */
-    DIA_NEED_ESTIMATE, /* adds the evidence; requires a pressure */
-    DIA_NEED_FILLING,  /* adds --material and --angles too; a shape alone then needs no pressure */
-    DIA_NEED_REPORT,   /* adds the signature, and requires no pressure */
+    DIA_NEED_FUNCTION, /* requires a segmentation */
+    DIA_NEED_ESTIMATE, /* requires a pressure */
+    DIA_NEED_FILLING,  /* so does this, but not of a shape alone */
+    DIA_NEED_REPORT,   /* all that the inputs give */
 } DiaNeed;
 
-extern const DiaOption dia_anatomy_options[], dia_rate_options[], dia_patient_options[],
-    dia_filling_options[], dia_signature_options[];
+extern const DiaOption dia_anatomy_options[], dia_patient_options[], dia_filling_options[];
 
-/* For a command's `options`, by its need. */
+/* For a command's `options`. */
 #define DIA_ANATOMY_OPTIONS dia_anatomy_options, dia_fit_options
-#define DIA_FUNCTION_OPTIONS DIA_ANATOMY_OPTIONS, dia_rate_options, dia_patient_options
 #define DIA_FILLING_OPTIONS                                                                                  \
     DIA_ANATOMY_OPTIONS, dia_evidence_options, dia_patient_options, dia_filling_options
 

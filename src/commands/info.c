@@ -76,7 +76,6 @@ static void describe_series(DiaCall *call, const DiaSeriesList *list)
 
 static DiaImage *read_image(DiaCall *call, DiaSeriesList **list, GError **error)
 {
-
     int number = 0;
     guint index = 0;
     if (!dia_call_integer(call, "--series", 1, G_MAXINT, &number, error))

@@ -7,7 +7,7 @@
 static const DiaOption options[] = {
     {"--network", DIA_OPTION_FILE, "NAME", N_("NN1 … NN9, clinic, or a model file")},
     {"--shape", DIA_OPTION_NUMBERS, "Rb,Z,l,h,e,phi0", N_("The ventricle")},
-    {"--material", DIA_OPTION_NUMBERS, "MATERIAL", N_("Eight numbers, or a set's name")},
+    {"--material", DIA_OPTION_NUMBERS, "a,b,af,bf,as,bs,afs,bfs", N_("Eight numbers, or a set's name")},
     {"--quadratic", DIA_OPTION_NUMBERS, "d,q,c", N_("The curve, for an inverse network")},
     {"--imaged-at", DIA_OPTION_NUMBER, "P", N_("Pressure at which it has this shape, in mmHg")},
     {"--angles", DIA_OPTION_NUMBERS, "60,-60,-45,45", N_("Fibre and sheet angles")},

@@ -4,6 +4,9 @@
 
 static const DiaOption options[] = {
     {"--out", DIA_OPTION_OUTPUT, N_("FILE.pdf"), N_("Write the report here")},
+    {"--date", DIA_OPTION_TEXT, N_("TEXT"), N_("The date of the report")},
+    {"--reader", DIA_OPTION_TEXT, N_("TEXT"), N_("Who signs it")},
+    {"--comment", DIA_OPTION_TEXT, N_("TEXT"), N_("The reader’s comment")},
     {0},
 };
 
@@ -26,6 +29,6 @@ const DiaCommand dia_command_report = {
     .arguments = N_("HEART --out FILE.pdf"),
     .summary = N_("Write a report that can be signed"),
     .most_arguments = 1,
-    .options = {options, DIA_FILLING_OPTIONS, dia_signature_options},
+    .options = {options, DIA_FILLING_OPTIONS},
     .run = run,
 };

@@ -4,10 +4,12 @@
 
 #define LABEL_COLUMNS 32
 
-void dia_call_say_rows(DiaCall *call, const DiaCase *heart, DiaGroup group)
+gboolean dia_call_say_rows(DiaCall *call, const DiaCase *heart, DiaGroup group, const char *title)
 {
     DiaRow rows[DIA_MAX_ROWS];
     int count = dia_case_rows(heart, group, rows);
+    if (count > 0 && title)
+        dia_call_say(call, "%s", title);
     for (const DiaRow *row = rows; row < rows + count; row++) {
         g_autoptr(GString) line = g_string_new(NULL);
         g_autofree char *label = dia_padded(row->indexed ? "" : row->label, LABEL_COLUMNS);
@@ -24,6 +26,7 @@ void dia_call_say_rows(DiaCall *call, const DiaCase *heart, DiaGroup group)
             g_string_append_printf(line, "  %s", dia_provenance_label(row->provenance));
         dia_call_say(call, "%s", line->str);
     }
+    return count > 0;
 }
 
 void dia_call_say_function(DiaCall *call, const DiaCase *heart)
@@ -37,12 +40,8 @@ void dia_call_say_function(DiaCall *call, const DiaCase *heart)
     g_autofree char *impression = dia_case_impression(heart, NULL);
     if (*impression)
         dia_call_say(call, "%s\n", impression);
-    for (DiaGroup group = DIA_GROUP_ANATOMY; group <= DIA_GROUP_RATES; group++) {
-        DiaRow rows[DIA_MAX_ROWS];
-        if (dia_case_rows(heart, group, rows) > 0)
-            dia_call_say(call, "%s", titles[group]);
-        dia_call_say_rows(call, heart, group);
-    }
+    for (DiaGroup group = DIA_GROUP_ANATOMY; group <= DIA_GROUP_RATES; group++)
+        dia_call_say_rows(call, heart, group, titles[group]);
     if (*dia_case_normal_basis(heart))
         dia_call_say(call, "%s", dia_case_normal_basis(heart));
     dia_call_say(call, "%s", "");

@@ -4,7 +4,6 @@
 #include "model/curve.h"
 
 #define MAX_STEPS 10000
-#define HARMONICS_OF_A_SHAPE 2 /* with --3d, a typed shape is free to lose its symmetry */
 
 static const DiaOption options[] = {
     {"--material", DIA_OPTION_NUMBERS, N_("MATERIAL"),
@@ -31,6 +30,8 @@ static gboolean apply_options(const DiaCall *call, DiaFillingProblem *problem, G
 {
     const char *angles = dia_call_text(call, "--angles"), *law = dia_call_text(call, "--law");
     const char *values = dia_call_text(call, "--material");
+    problem->fine = dia_call_given(call, "--fine");
+    problem->derivatives = dia_call_given(call, "--derivatives");
     if ((angles && !dia_fibres_parse(angles, &problem->fibres, error)) ||
         !dia_call_number(call, "--tension", &problem->tension_kpa, error))
         return FALSE;
@@ -43,33 +44,21 @@ static gboolean apply_options(const DiaCall *call, DiaFillingProblem *problem, G
     return TRUE;
 }
 
-/* A shape or a mesh of cells is unloaded unless the user says otherwise. An image never is. */
-static gboolean check_unloaded(DiaCall *call, const DiaImage *segmentation, GError **error)
+/* The heart as it is imaged at --imaged-at, or unloaded. This and the next give the problem a wall to own. */
+static gboolean pose_imaged(DiaCall *call, const DiaCase *heart, DiaFillingProblem *problem, GError **error)
 {
-    if (segmentation && segmentation->mesh && segmentation->mesh->solid)
-        dia_call_warn(call, _("The mesh is taken as unloaded; give --imaged-at if it is not."));
-    else if (segmentation)
+    double imaged_mmhg = 0;
+    gboolean given = dia_call_given(call, "--imaged-at");
+    if (!given && dia_case_is_image(heart))
         return dia_fail(
             error, DIA_ERROR_USAGE,
             _("An image shows the heart under pressure: give that in mmHg with --imaged-at, or 0 to take "
               "the heart as unloaded."));
-    return TRUE;
-}
-
-/* The heart as it is imaged at --imaged-at, or unloaded. This and the next give the problem a wall to own. */
-static gboolean pose_imaged(DiaCall *call, const DiaCase *heart, DiaFillingProblem *problem, GError **error)
-{
-    const DiaInputs *inputs = &heart->inputs;
-    if (dia_call_given(call, "--imaged-at")
-            ? !dia_call_number(call, "--imaged-at", &problem->imaged_mmhg, error)
-            : !check_unloaded(call, inputs->segmentation, error))
+    if (!given && heart->inputs.segmentation)
+        dia_call_warn(call, _("The mesh is taken as unloaded; give --imaged-at if it is not."));
+    if (!dia_call_number(call, "--imaged-at", &imaged_mmhg, error))
         return FALSE;
-    int usual = problem->imaged_mmhg > 0 ? DIA_SET_TYPICAL : DIA_SET_GAO;
-    problem->tissue =
-        dia_tissue_muscle(inputs->material_by_hand ? &inputs->material : &dia_material_sets[usual].material);
-    g_autoptr(DiaWall) wall = dia_case_wall(heart);
-    gboolean free_shape = inputs->fit.patient_specific && !inputs->segmentation;
-    problem->wall = free_shape ? dia_wall_with_harmonics(wall, HARMONICS_OF_A_SHAPE) : dia_wall_ref(wall);
+    *problem = dia_case_filling_problem(heart, imaged_mmhg);
     return TRUE;
 }
 
@@ -80,9 +69,10 @@ static gboolean pose_saved(DiaCall *call, const DiaCase *heart, DiaFillingProble
     if (!filled)
         return FALSE;
     const DiaFillingProblem *saved = dia_filling_problem(filled->filling);
-    problem->wall = dia_wall_ref(saved->wall);
-    problem->imaged_mmhg = saved->imaged_mmhg;
-    problem->tissue = saved->tissue;
+    *problem = (DiaFillingProblem){.wall = dia_wall_ref(saved->wall),
+                                   .imaged_mmhg = saved->imaged_mmhg,
+                                   .tissue = saved->tissue,
+                                   .fibres = heart->inputs.fibres};
     dia_call_warn(call,
                   _("The saved case gives the imaged pressure, %.3g mmHg, and the default material (%s)."),
                   saved->imaged_mmhg, dia_basis_label(dia_case_basis(filled)));
@@ -153,15 +143,13 @@ static void show_tissue(DiaCall *call, const DiaTissueModel *tissue, double tens
 
 static DiaFilling *solve(DiaCall *call, const DiaCase *heart, double last_mmhg, GError **error)
 {
-    DiaFillingProblem problem = {.fibres = heart->inputs.fibres,
-                                 .max_mmhg = last_mmhg,
-                                 .fine = dia_call_given(call, "--fine"),
-                                 .derivatives = dia_call_given(call, "--derivatives")};
+    DiaFillingProblem problem;
     gboolean saved =
         !dia_call_given(call, "--imaged-at") && !isnan(dia_evidence_edp_mmhg(&heart->inputs.evidence));
     if (saved ? !pose_saved(call, heart, &problem, error) : !pose_imaged(call, heart, &problem, error))
         return NULL;
     g_autoptr(DiaWall) wall = (DiaWall *)problem.wall;
+    problem.max_mmhg = last_mmhg;
     if (!apply_options(call, &problem, error))
         return NULL;
     DiaFilling *filling = dia_filling_solve(&problem, &call->progress, error);

@@ -75,6 +75,8 @@ def test_the_command_lines_numbers(folder):
 def test_a_result_gives_the_next_call_its_shape_and_material(folder):
     first = diastole.simulate(shape=dict(zip("phi0 e h l z rb".split(), SHAPE[::-1])), material="wang")
     assert_same(diastole.simulate(shape=SHAPE, material=first["material"]), first)
+    assert_same(diastole.predict(network="NN3", shape=SHAPE, material=diastole.simulate(shape=SHAPE)["material"]),
+                diastole.predict(network="NN3", shape=SHAPE, material="gao"))
 
 
 def test_an_array_is_its_file(folder):
@@ -109,6 +111,14 @@ def test_a_shared_heart_follows_each_samples_options(folder):
     for i in 1, 3:
         alone = diastole.estimate(HEART, **{name: values[i] for name, values in options.items()})
         assert batch["chamber_stiffness"]["value"][i] == alone["chamber_stiffness"]["value"]
+
+
+def test_every_sample_has_the_warning_of_its_hearts_opening(folder):
+    image = nibabel.load(HEART)
+    for frame in 0, 3:
+        nibabel.save(image.slicer[..., frame], folder / f"p_frame0{frame}.nii")
+    batch = diastole.fit(folder / "p_frame03.nii", heart_rate=[60, 70, 80], threads=1)
+    assert [sum("Only this frame" in each for each in warnings) for warnings in batch["warnings"]] == [1, 1, 1]
 
 
 def test_derivatives_are_finite_differences(folder):

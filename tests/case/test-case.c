@@ -1,4 +1,6 @@
-#include "case/results.h"
+#include "case/frames.h"
+#include "case/open.h"
+#include "case/pins.h"
 #include "io/json.h"
 #include "support/hearts.h"
 
@@ -144,6 +146,40 @@ DIA_TEST(a_child_is_not_held_against_adults)
     dia_case_rows(dia_test_case_with(dia_test_example(), &inputs), DIA_GROUP_ANATOMY, rows);
     g_assert_cmpstr(rows[2].normal, ==, "");
     g_assert_cmpstr(rows[2].note, ==, "");
+}
+
+DIA_TEST(the_record_of_redrawn_contours_follows_its_frames)
+{
+    g_autoptr(DiaCase) heart = dia_case_open(dia_test_write_frame("full.nii", 0), NULL);
+    g_autofree char *early = g_strconcat(dia_test_write_frame("half.nii", 0.4), "@4", NULL);
+    g_assert_true(dia_case_add_es(&heart, dia_test_write_frame("empty.nii", 1), NULL) &&
+                  dia_case_add_early(&heart, early, NULL));
+    DiaInputs inputs = heart->inputs;
+    for (int frame = 0; frame < 3; frame++)
+        dia_retouches_add(&inputs.retouches, &(DiaRetouch){.frame = frame, .strokes = 10 + frame});
+    g_autoptr(DiaCase) edited = dia_case_edit(heart, &inputs);
+    g_assert_true(dia_case_add_es(&edited, dia_test_write_frame("emptier.nii", 0.9), NULL));
+
+    const DiaRetouches *left = &edited->inputs.retouches;
+    g_assert_cmpint(left->count, ==, 2);
+    g_assert_cmpint(left->frames[1].frame, ==, edited->inputs.frames.early[0].frame);
+    g_assert_cmpint(left->frames[1].strokes, ==, 12);
+}
+
+DIA_TEST(a_pin_compares_no_result_that_is_only_the_populations)
+{
+    DiaInputs inputs = dia_test_example()->inputs;
+    dia_evidence_add_point(&inputs.evidence,
+                           (DiaPoint){4, dia_filling_volume_ml(dia_test_example()->filling, 4)}, NULL);
+    const DiaCase *heart = dia_test_case_with(dia_test_example(), &inputs);
+    g_assert_cmpint(dia_case_basis(heart), ==, DIA_BASIS_MEASURED);
+    heart->estimate->provenance[DIA_RESULT_UNLOADED] = DIA_PROVENANCE_TYPICAL;
+    dia_inputs_pin_case(&inputs, "Pin", heart);
+    DiaDifference rows[DIA_MAX_DIFFERENCES];
+    int count = dia_pin_estimated_differences(inputs.pins, heart, rows);
+    g_assert_cmpint(count, >, 0);
+    for (int i = 0; i < count; i++)
+        g_assert_cmpstr(rows[i].label, !=, dia_results[DIA_RESULT_UNLOADED].label);
 }
 
 DIA_TEST(a_long_label_is_cut_between_characters)

@@ -1,5 +1,6 @@
 /* What every command promises: its JSON, its exit status, and one line for each refusal. */
 #include "case/case-file.h"
+#include "image/formats.h"
 #include "io/json.h"
 #include "support/hearts.h"
 
@@ -128,6 +129,28 @@ DIA_TEST(no_command_replaces_its_input)
     g_assert_cmpstr(dia_test_read_text(csv), ==, text);
 }
 
+DIA_TEST(an_export_replaces_its_own_file_but_no_other_that_says_diastole)
+{
+    const char *heart = dia_test_write_heart("heart.nii", 1);
+    const char *const names[] = {"a.stl", "a.vtu", "a.inp", "a.corrected.nii.gz"};
+    for (gsize i = 0; i < 2 * G_N_ELEMENTS(names); i++)
+        result(dia_test_cli("export", heart, "--edp", "12", "--out", dia_test_scratch(names[i / 2]), "--json",
+                            NULL),
+               "out");
+    g_autoptr(DiaImage) scan = dia_image_read(heart, NULL);
+    scan->description = "End Diastole 1.5 T";
+    const char *theirs = dia_test_scratch("theirs.nii");
+    g_assert_true(dia_image_write_nifti(scan, theirs, NULL));
+    assert_refused(dia_test_cli("fit", heart, "--mask", theirs, NULL), 1, "did not write");
+}
+
+DIA_TEST(an_early_frame_is_not_dropped_when_end_systole_is_added)
+{
+    assert_refused(dia_test_cli("estimate", dia_test_write_frame("full.nii", 0), "--edp", "12", "--early",
+                                "diastasis@4", "--es", dia_test_write_frame("empty.nii", 1), NULL),
+                   1, "no diastasis");
+}
+
 DIA_TEST(a_refused_output_leaves_no_other)
 {
     const char *saved = dia_test_scratch("saved.diastole");
@@ -190,7 +213,7 @@ DIA_TEST(shards_under_gnu_parallel_join_to_the_whole_and_feed_ranges)
     g_assert_cmpint(json_integer_value(json_object_get(counts, "done")), ==, 5);
     g_assert_cmpint(json_integer_value(json_object_get(counts, "failed")), ==, 1);
 
-    /* As in docs/cases.md. */
+    /* As in docs/cohorts.md. */
     const char *script =
         "export PATH=\"$0:$PATH\" HOME=$PWD\n"
         "seq -w 4 | parallel diastole-cli cohort hearts --edp 12 --threads 1 --shard {}/4 --out part-{}.csv\n"
