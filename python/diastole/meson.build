@@ -7,6 +7,8 @@ python.install_sources(modules, subdir: 'diastole')
 foreach module : modules
   python_package += import('fs').copyfile(module)
 endforeach
-python_package += custom_target(output: '__init__.py', capture: true, depends: python_package, depend_files: modules,
+# A new option changes the shared library, but does not link the extension again.
+python_package += custom_target(output: '__init__.py', capture: true, depend_files: modules,
+  depends: [python_package, get_variable('api', [])],
   command: [python, '-B', files('../write_commands.py'), meson.current_build_dir()],
   install: true, install_dir: python.get_install_dir() / 'diastole')

@@ -28,7 +28,7 @@ static gpointer describe(gpointer unused)
         const DiaCommand *command = dia_commands[i];
         json_object_set_new(all, command->name,
                             json_pack("{ss ss sI sI so}", "summary", command->summary, "arguments",
-                                      command->arguments, "least", (json_int_t)command->least_arguments,
+                                      command->arguments ?: "", "least", (json_int_t)command->least_arguments,
                                       "most", (json_int_t)command->most_arguments, "options",
                                       describe_options(command)));
     }

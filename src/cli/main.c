@@ -74,7 +74,7 @@ static gboolean parse(DiaCall *call, char **words, GError **error)
 {
     const DiaCommand *command = call->command;
     g_autoptr(GOptionContext) context =
-        g_option_context_new(*command->arguments ? _(command->arguments) : NULL);
+        g_option_context_new(command->arguments ? _(command->arguments) : NULL);
     g_autofree char *description = command->describe ? command->describe() : NULL;
     g_option_context_set_summary(context, _(command->summary));
     g_option_context_set_description(context, description);

@@ -40,7 +40,7 @@ typedef struct DiaCall DiaCall;
 
 typedef struct {
     const char *name;
-    const char *arguments, *summary; /* for the help; both to be translated */
+    const char *arguments, *summary; /* for the help, and to be translated; the first may be NULL */
     guint least_arguments, most_arguments;
     const DiaOption *options[DIA_MAX_OPTION_TABLES]; /* beside --threads and --seed */
     char *(*describe)(void);                         /* more help, translated; may be NULL */

@@ -29,7 +29,6 @@ static gboolean run(DiaCall *call, GError **error)
 
 const DiaCommand dia_command_verify = {
     .name = "verify",
-    .arguments = "",
     .summary = N_("Check the solver against known answers"),
     .run = run,
 };

@@ -100,7 +100,7 @@ DIA_TEST(wrong_usage_exits_with_2)
     assert_refused(dia_test_cli("estimate", heart, "--edp", "12", "--save", heart, NULL), 2, ".diastole");
     assert_refused(dia_test_cli("simulate", heart, NULL), 2, "--imaged-at");
     assert_refused(dia_test_cli("report", heart, "--edp", "12", NULL), 2, "--out");
-    assert_refused(dia_test_cli("export", heart, "--edp", "12", "--out", "wall.obj", NULL), 2, ".vtu");
+    assert_refused(dia_test_cli("export", heart, "--edp", "12", "--out", "wall.txt", NULL), 2, ".vtu");
     assert_refused(dia_test_cli("cohort", heart, "--out", "", NULL), 2, "--out");
     assert_refused(dia_test_cli("verify", "--threads", "1.5", NULL), 2, "1.5");
 }
