@@ -229,7 +229,7 @@ static void summarise_samples(Fitting *self, const double *covariance)
             weights[sample->knot + side] += weight;
         }
     }
-    for (int knot = DIA_LIMB_KNOTS - 1; knot >= 0; knot--)
+    for (int knot = 0; knot < DIA_LIMB_KNOTS; knot++)
         fit->relaxing_mmhg[knot] = weights[knot] > 0 ? fit->relaxing_mmhg[knot] / weights[knot] : 0;
     if (!self->trace->timed || relaxation_mmhg < LEAST_RELAXATION_MMHG)
         fit->tau_s = fit->tau_log_sd = NAN;

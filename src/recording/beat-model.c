@@ -94,15 +94,18 @@ static Activation activation_at(const DiaBeatSample *sample, const double *share
     if (sample->time >= peak) {
         double per_tau = exp(-shared[DIA_BEAT_LOG_TAU]), taus = (sample->time - peak) * per_tau;
         double decay = exp(-taus), tanh = (1 - decay * decay) / (1 + decay * decay);
-        return (Activation){2 * decay / (1 + decay * decay), tanh * per_tau, tanh * taus};
+        return (Activation){
+            .share = 2 * decay / (1 + decay * decay), .by_peak = tanh * per_tau, .by_log_tau = tanh * taus};
     }
     if (!sample->rises)
-        return (Activation){1};
+        return (Activation){.share = 1};
     double angle = G_PI / 2 * sample->time / peak, power = exp(shared[DIA_BEAT_LOG_RISE]);
     double log_sine = log(sin(angle)), squared = pow(sample->time * exp(-shared[DIA_BEAT_LOG_TAKE_UP]), 2);
     double taken_up = -expm1(-squared);
-    return (Activation){exp(power * log_sine) * taken_up, -power * angle / (peak * tan(angle)), 0,
-                        power * log_sine, -2 * squared * (1 - taken_up) / taken_up};
+    return (Activation){.share = exp(power * log_sine) * taken_up,
+                        .by_peak = -power * angle / (peak * tan(angle)),
+                        .by_log_rise = power * log_sine,
+                        .by_log_take_up = -2 * squared * (1 - taken_up) / taken_up};
 }
 
 DiaBeatPressure dia_beat_model_pressure(const DiaBeatSample *sample, const double *parameters)
@@ -115,16 +118,16 @@ DiaBeatPressure dia_beat_model_pressure(const DiaBeatSample *sample, const doubl
     double active = isometric * (1 + parameters[DIA_BEAT_SHORTENING] * ejection);
     /* It is linear in the first five. */
     DiaBeatPressure pressure = {
-        active,
-        active,
-        {sample->knot, sample->knot + 1, own + DIA_CYCLE_BASELINE,
-         dia_cycle_parameter(sample->neighbour, DIA_CYCLE_BASELINE), DIA_BEAT_VISCOSITY, DIA_BEAT_LOG_TAU,
-         DIA_BEAT_LOG_RISE, DIA_BEAT_LOG_TAKE_UP, DIA_BEAT_LENGTH, DIA_BEAT_SHORTENING,
-         own + DIA_CYCLE_LOG_STRENGTH, own + DIA_CYCLE_PEAK},
-        {1 - sample->toward_next_knot, sample->toward_next_knot, 1 - sample->toward_neighbour,
-         sample->toward_neighbour, sample->flow, active * activation.by_log_tau,
-         active * activation.by_log_rise, active * activation.by_log_take_up, active * sample->log_volume,
-         isometric * ejection, active, active * activation.by_peak},
+        .mmhg = active,
+        .active_mmhg = active,
+        .parameters = {sample->knot, sample->knot + 1, own + DIA_CYCLE_BASELINE,
+                       dia_cycle_parameter(sample->neighbour, DIA_CYCLE_BASELINE), DIA_BEAT_VISCOSITY,
+                       DIA_BEAT_LOG_TAU, DIA_BEAT_LOG_RISE, DIA_BEAT_LOG_TAKE_UP, DIA_BEAT_LENGTH,
+                       DIA_BEAT_SHORTENING, own + DIA_CYCLE_LOG_STRENGTH, own + DIA_CYCLE_PEAK},
+        .slopes = {1 - sample->toward_next_knot, sample->toward_next_knot, 1 - sample->toward_neighbour,
+                   sample->toward_neighbour, sample->flow, active * activation.by_log_tau,
+                   active * activation.by_log_rise, active * activation.by_log_take_up,
+                   active * sample->log_volume, isometric * ejection, active, active * activation.by_peak},
     };
     for (int term = 0; term < 5; term++)
         pressure.mmhg += pressure.slopes[term] * parameters[pressure.parameters[term]];

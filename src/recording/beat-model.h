@@ -1,7 +1,7 @@
 /* The pressure that a catheter sees, given the volume that it sees:
  *
- *     p = baseline(t) + passive(V) + viscosity Q + strength a(t) (V / V_rest)^length (1 + shortening min(Q,
- * 0))
+ *     p = baseline(t) + passive(V) + viscosity Q
+ *         + strength a(t) (V / V_rest)^length (1 + shortening min(Q, 0))
  *
  * Q is the inflow as a share of its peak. The activation a(t) is the beating model's, a power of a sine up to
  * its peak and sech((t − peak) / tau) after it, with a brief take-up at the start. The baseline is the

@@ -26,14 +26,14 @@ void dia_beat_squares_add(DiaSquares *squares, double residual, int count, const
     }
 }
 
-static void believe(DiaBeatPrior *prior, int parameter, double centre, double sd)
+static void set_prior(DiaBeatPrior *prior, int parameter, double centre, double sd)
 {
     prior->centre[parameter] = centre;
     prior->sd[parameter] = sd;
 }
 
 /* The peak is put where the fall through half the beat's height says. */
-static void believe_of_cycle(DiaBeatPrior *prior, const DiaBeatModel *model, int index, double rest_mmhg)
+static void set_cycle_priors(DiaBeatPrior *prior, const DiaBeatModel *model, int index, double rest_mmhg)
 {
     const DiaCycle *cycle = &prior->trace->cycles[index];
     const double *mmhg = prior->trace->pressure_mmhg;
@@ -50,32 +50,34 @@ static void believe_of_cycle(DiaBeatPrior *prior, const DiaBeatModel *model, int
     double strength = cycle->whole ? height : fmax(USUAL_PEAK_MMHG, 1.1 * height);
     double share = fmax(mmhg[falling] - least, LEAST_TAIL_MMHG) / strength;
     double peak_time = model->samples[falling].time - USUAL_TAU * acosh(fmax(1 / share, 1));
-    believe(prior, dia_cycle_parameter(index, DIA_CYCLE_BASELINE), least - rest_mmhg, 100);
-    believe(prior, dia_cycle_parameter(index, DIA_CYCLE_LOG_STRENGTH),
-            log(strength) - (cycle->whole ? model->samples[falling].log_volume : 0), 0.5);
-    believe(prior, dia_cycle_parameter(index, DIA_CYCLE_PEAK),
-            cycle->whole ? fmax(peak_time, 0.05) : peak_time, 2 * USUAL_TAU);
+    set_prior(prior, dia_cycle_parameter(index, DIA_CYCLE_BASELINE), least - rest_mmhg, 100);
+    set_prior(prior, dia_cycle_parameter(index, DIA_CYCLE_LOG_STRENGTH),
+              log(strength) - (cycle->whole ? model->samples[falling].log_volume : 0), 0.5);
+    set_prior(prior, dia_cycle_parameter(index, DIA_CYCLE_PEAK),
+              cycle->whole ? fmax(peak_time, 0.05) : peak_time, 2 * USUAL_TAU);
 }
 
 void dia_beat_prior_init(DiaBeatPrior *prior, const DiaBeatModel *model, const DiaTrace *trace,
                          const DiaRest *rest)
 {
-    *prior = (DiaBeatPrior){trace, rest->cycles, dia_cycle_parameter(trace->cycle_count, 0),
+    *prior = (DiaBeatPrior){.trace = trace,
+                            .resting = rest->cycles,
+                            .count = dia_cycle_parameter(trace->cycle_count, 0),
                             .rise_mmhg = fmax(rest->edp_mmhg - rest->least_mmhg, 2)};
     dia_baseline_precision(trace, NULL, prior->baseline_precision);
     /* Without volumes the first knot is only what the pressure falls toward. */
     gboolean volumes = dia_trace_has_volumes(trace);
     for (int knot = 0; knot < DIA_LIMB_KNOTS; knot++)
-        believe(prior, knot, rest->least_mmhg + prior->rise_mmhg * pow(knot / (DIA_LIMB_KNOTS - 1.0), 2),
-                volumes ? 100 : 2);
-    believe(prior, DIA_BEAT_LOG_TAU, log(USUAL_TAU), 0.5);
-    believe(prior, DIA_BEAT_LOG_RISE, log(1.3), 0.7);
-    believe(prior, DIA_BEAT_LOG_TAKE_UP, log(USUAL_TAKE_UP), 0.7);
-    believe(prior, DIA_BEAT_LENGTH, 1, 0.4);
-    believe(prior, DIA_BEAT_SHORTENING, 0.2, 0.15);
-    believe(prior, DIA_BEAT_VISCOSITY, 0, 0.1 * prior->rise_mmhg);
+        set_prior(prior, knot, rest->least_mmhg + prior->rise_mmhg * pow(knot / (DIA_LIMB_KNOTS - 1.0), 2),
+                  volumes ? 100 : 2);
+    set_prior(prior, DIA_BEAT_LOG_TAU, log(USUAL_TAU), 0.5);
+    set_prior(prior, DIA_BEAT_LOG_RISE, log(1.3), 0.7);
+    set_prior(prior, DIA_BEAT_LOG_TAKE_UP, log(USUAL_TAKE_UP), 0.7);
+    set_prior(prior, DIA_BEAT_LENGTH, 1, 0.4);
+    set_prior(prior, DIA_BEAT_SHORTENING, 0.2, 0.15);
+    set_prior(prior, DIA_BEAT_VISCOSITY, 0, 0.1 * prior->rise_mmhg);
     for (int cycle = 0; cycle < trace->cycle_count; cycle++)
-        believe_of_cycle(prior, model, cycle, rest->least_mmhg);
+        set_cycle_priors(prior, model, cycle, rest->least_mmhg);
 }
 
 static void add_combination(DiaSquares *squares, const double *values, int count, const int *parameters,

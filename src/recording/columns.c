@@ -16,6 +16,7 @@
         "total volume", "vtot", "volume", "vol", "v", "lvedv", "edv", "end diastolic volume",                \
         "cavity volume", "volumen", "容积", "体积"
 #define TIME_NAMES "time", "t", "elapsed time", "timestamp", "zeit", "temps", "tiempo", "时间"
+#define ECG_NAMES "ecg", "ekg", "ecg catheter", "ecg ii", "ecg i", "ecg 1", "lead ii", "ii"
 
 GStrv dia_channel_names(void)
 {
@@ -66,8 +67,16 @@ static const Quantity volume = {
 static const Quantity elapsed = {
     "time",
     DIA_NAMES(TIME_NAMES, "seconds", "ms"),
-    (const Unit[]){
-        {"", NAN}, {"s", 1}, {"sec", 1}, {"seconds", 1}, {"ms", 1e-3}, {"msec", 1e-3}, {"min", 60}, {NULL}},
+    (const Unit[]){{"", NAN},
+                   {"s", 1},
+                   {"sec", 1},
+                   {"seconds", 1},
+                   {"ms", 1e-3},
+                   {"msec", 1e-3},
+                   {"us", 1e-6},
+                   {"μs", 1e-6},
+                   {"min", 60},
+                   {NULL}},
 };
 
 /* NULL for a unit that is not this quantity's. A header may be nothing but its unit. */
@@ -121,8 +130,11 @@ static void find_side_by_side(const DiaTable *table, GArray *sets)
         return;
     for (guint i = 0; i < pressures->len; i++) {
         int time = times->len ? g_array_index(times, int, times->len == pressures->len ? i : 0) : -1;
-        DiaChannels set = {
-            {g_array_index(pressures, int, i)}, {g_array_index(volumes, int, i)}, {time}, {-1}, {-1}};
+        DiaChannels set = {.pressure.index = g_array_index(pressures, int, i),
+                           .volume.index = g_array_index(volumes, int, i),
+                           .time.index = time,
+                           .ecg.index = -1,
+                           .volume_time.index = -1};
         g_array_append_val(sets, set);
     }
 }
@@ -235,10 +247,7 @@ GArray *dia_channels_find(const DiaTable *table, const char *path, GError **erro
     g_autoptr(GArray) sets = g_array_new(FALSE, FALSE, sizeof(DiaChannels));
     find_side_by_side(table, sets);
     if (sets->len == 0) {
-        DiaChannels set = {.ecg = {dia_table_find(table, DIA_NAMES("ecg", "ekg", "ecg catheter", "ecg ii",
-                                                                   "ecg i", "ecg 1", "lead ii", "ii")),
-                                   1},
-                           .volume_time = {-1}};
+        DiaChannels set = {.ecg.index = dia_table_find(table, DIA_NAMES(ECG_NAMES)), .volume_time.index = -1};
         if (!find_one(table, &pressure, &set.pressure, error) ||
             !find_one(table, &volume, &set.volume, error))
             return NULL;

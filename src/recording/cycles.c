@@ -12,7 +12,7 @@
 
 DiaLevels dia_levels_measure(const DiaReading *readings, int count)
 {
-    DiaLevels levels = {{INFINITY, -INFINITY}, {NAN, NAN}};
+    DiaLevels levels = {.pressure = {INFINITY, -INFINITY}, .volume = {NAN, NAN}};
     g_autofree double *mmhg = g_new(double, count);
     for (int i = 0; i < count; i++) {
         mmhg[i] = readings[i].pressure_mmhg;
@@ -40,7 +40,8 @@ static double fill(const DiaLevels *levels, const DiaReading *reading)
     return isnan(share) ? 0 : share;
 }
 
-double dia_levels_distance(const DiaLevels *levels, const DiaReading *one, const DiaReading *other)
+/* In the box about the recording, whose sides are 1. */
+static double distance(const DiaLevels *levels, const DiaReading *one, const DiaReading *other)
 {
     return hypot(height(levels, one) - height(levels, other), fill(levels, one) - fill(levels, other));
 }
@@ -121,8 +122,12 @@ static gboolean keep(const Stretch *stretch, int first, int last, gboolean whole
         return FALSE;
     int shift = (int)stretch->kept->len - first;
     int filling = start_of_filling(stretch->readings, first, last);
-    DiaFoundCycle found = {{first + shift, filling + shift, last + shift, whole, joined},
-                           r_lead_s(stretch->readings, stretch->count, first, last)};
+    DiaFoundCycle found = {.cycle = {.first = first + shift,
+                                     .filling = filling + shift,
+                                     .last = last + shift,
+                                     .whole = whole,
+                                     .joined = joined},
+                           .r_lead_s = r_lead_s(stretch->readings, stretch->count, first, last)};
     g_array_append_val(stretch->cycles, found);
     g_array_append_vals(stretch->kept, stretch->readings + first, last - first + 1);
     return TRUE;
@@ -155,9 +160,8 @@ static gboolean is_closed(const Stretch *stretch)
     const DiaReading *readings = stretch->readings;
     double longest = 0;
     for (int i = 1; i < stretch->count; i++)
-        longest = fmax(longest, dia_levels_distance(stretch->levels, &readings[i - 1], &readings[i]));
-    return dia_levels_distance(stretch->levels, readings, &readings[stretch->count - 1]) <
-           fmin(2 * longest + 0.05, 0.6);
+        longest = fmax(longest, distance(stretch->levels, &readings[i - 1], &readings[i]));
+    return distance(stretch->levels, readings, &readings[stretch->count - 1]) < fmin(2 * longest + 0.05, 0.6);
 }
 
 /* Three times round holds a whole beat wherever the loop starts. */

@@ -17,9 +17,6 @@ typedef struct {
 
 DiaLevels dia_levels_measure(const DiaReading *readings, int count);
 
-/* How far apart two readings lie in the box about the recording, whose sides are 1. */
-double dia_levels_distance(const DiaLevels *levels, const DiaReading *one, const DiaReading *other);
-
 /* An array of int: the readings at which a contraction is first sure. */
 GArray *dia_find_upstrokes(const DiaLevels *levels, const DiaReading *readings, int count);
 

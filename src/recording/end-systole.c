@@ -1,6 +1,6 @@
 #include "recording/end-systole.h"
 
-#include <math.h>
+#include "recording/regression.h"
 
 #define ROUNDS 4
 #define LEAST_BEATS 5
@@ -46,18 +46,16 @@ static gboolean counts(const DiaTrace *trace, int cycle)
 /* Neighbouring beats err alike, so they count as a third as many. */
 static void fit_line(const DiaTrace *trace, const DiaBeatFit *fit, DiaEndSystole *end)
 {
-    double n = 0, v = 0, p = 0, vv = 0, vp = 0, pp = 0;
+    DiaRegression line = {0};
     for (int cycle = 0; cycle < trace->cycle_count; cycle++) {
         if (!counts(trace, cycle))
             continue;
         int at = corner(trace, &trace->cycles[cycle], end->slope_mmhg_ml);
-        double ml = trace->volume_ml[at], mmhg = trace->pressure_mmhg[at] - fit->baseline_mmhg[cycle];
-        n++, v += ml, p += mmhg, vv += ml * ml, vp += ml * mmhg, pp += mmhg * mmhg;
+        dia_regression_add(&line, trace->volume_ml[at], trace->pressure_mmhg[at] - fit->baseline_mmhg[cycle]);
     }
-    double by_volume = n * vv - v * v, together = n * vp - v * p;
-    double explained = together * together / (by_volume * (n * pp - p * p));
-    end->slope_mmhg_ml = together / by_volume;
-    end->slope_log_sd = hypot(sqrt(fmax(1 / explained - 1, 0) * 3 / (n - 2)), CURVATURE_LOG_SD);
+    double explained = pow(dia_regression_correlation(&line), 2);
+    end->slope_mmhg_ml = dia_regression_slope(&line);
+    end->slope_log_sd = hypot(sqrt(fmax(1 / explained - 1, 0) * 3 / (line.count - 2)), CURVATURE_LOG_SD);
 }
 
 static gboolean is_spread(const DiaTrace *trace, const DiaRest *rest)
@@ -89,9 +87,11 @@ static int opening_of(const DiaTrace *trace, const DiaCycle *cycle)
     return opening;
 }
 
-static void average_rest(const DiaTrace *trace, const DiaRest *rest, DiaEndSystole *end)
+/* All NaN without a whole beat. */
+static DiaEndSystole average_rest(const DiaTrace *trace, const DiaRest *rest)
 {
-    double beats = 0, sums[4] = {0};
+    DiaEndSystole sum = {0};
+    double beats = 0;
     for (int index = 0; index < trace->cycle_count; index++) {
         const DiaCycle *cycle = &trace->cycles[index];
         if (!counts(trace, index) || !(rest->cycles >> index & 1))
@@ -100,21 +100,23 @@ static void average_rest(const DiaTrace *trace, const DiaRest *rest, DiaEndSysto
         for (int i = cycle->first; i < cycle->filling; i++)
             peak = fmax(peak, trace->pressure_mmhg[i]);
         int opening = opening_of(trace, cycle), at = corner(trace, cycle, peak / rest->least_ml);
-        sums[0] += dia_trace_has_volumes(trace) ? trace->pressure_mmhg[at] : NAN;
-        sums[1] += trace->volume_ml[at];
-        sums[2] += peak;
-        sums[3] += trace->pressure_mmhg[opening];
+        sum.rest_mmhg += dia_trace_has_volumes(trace) ? trace->pressure_mmhg[at] : NAN;
+        sum.rest_ml += trace->volume_ml[at];
+        sum.peak_mmhg += peak;
+        sum.opening_mmhg += trace->pressure_mmhg[opening];
         beats++;
     }
-    *end = (DiaEndSystole){sums[0] / beats, sums[1] / beats, sums[2] / beats, sums[3] / beats, NAN, NAN};
+    return (DiaEndSystole){.rest_mmhg = sum.rest_mmhg / beats,
+                           .rest_ml = sum.rest_ml / beats,
+                           .peak_mmhg = sum.peak_mmhg / beats,
+                           .opening_mmhg = sum.opening_mmhg / beats,
+                           .slope_mmhg_ml = NAN,
+                           .slope_log_sd = NAN};
 }
 
 DiaEndSystole dia_end_systole(const DiaTrace *trace, const DiaBeatFit *fit)
 {
-    DiaEndSystole end = {NAN, NAN, NAN, NAN, NAN, NAN};
-    if (trace->kind != DIA_TRACE_BEATS)
-        return end;
-    average_rest(trace, &fit->rest, &end);
+    DiaEndSystole end = average_rest(trace, &fit->rest);
     if (!dia_trace_has_volumes(trace) || !is_spread(trace, &fit->rest))
         return end;
     /* Each line finds the corners for the next. */

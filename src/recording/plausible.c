@@ -17,10 +17,22 @@ static gboolean is_impossible(const DiaReading *reading)
            reading->volume_ml <= 0 || reading->volume_ml > MOST_ML;
 }
 
+/* On the line through the two nearest; NaN unless their times rise. */
+static double time_from_neighbours(const DiaReading *readings, int count, int index)
+{
+    int first = CLAMP(index - 1, 0, count - 3), last = first + 2;
+    first += first == index;
+    last -= last == index;
+    double step_s = (readings[last].time_s - readings[first].time_s) / (last - first);
+    return step_s > 0 ? readings[first].time_s + step_s * (index - first) : NAN;
+}
+
 int dia_drop_artefacts(DiaReading *readings, int count)
 {
     int impossible = 0, untimed = 0, kept = 0;
     for (int i = 0; i < count; i++) {
+        if (isnan(readings[i].time_s) && count >= 3)
+            readings[i].time_s = time_from_neighbours(readings, count, i);
         impossible += is_impossible(&readings[i]);
         untimed += !isfinite(readings[i].time_s);
     }

@@ -2,13 +2,14 @@
 #include "base/error.h"
 #include "base/order.h"
 #include "recording/plausible.h"
+#include "recording/regression.h"
 
 #include <math.h>
 
 #define MOST_FILLING_MMHG 60.0
 #define MOST_READINGS 100000000
 #define LEAST_SMOOTH_READINGS 12
-#define MOST_PER_BEAT 120
+#define MOST_PER_BEAT 180
 #define LONGEST_DIASTOLE_S 3.0
 #define LEAST_WORK 0.05 /* of one beat, as a share of the box about the recording */
 #define ODD_LENGTH 1.6  /* a beat that is so many times longer or shorter than most is not taken */
@@ -72,12 +73,10 @@ static void mark_breaks(Readings *readings)
 /* Of pressure with volume. */
 static double correlation(const Readings *readings)
 {
-    double n = 0, p = 0, v = 0, pp = 0, pv = 0, vv = 0;
-    for (int i = 0; i < readings->count; i++) {
-        double mmhg = readings->at[i].pressure_mmhg, ml = readings->at[i].volume_ml;
-        n++, p += mmhg, v += ml, pp += mmhg * mmhg, pv += mmhg * ml, vv += ml * ml;
-    }
-    return (n * pv - p * v) / sqrt((n * pp - p * p) * (n * vv - v * v));
+    DiaRegression line = {0};
+    for (int i = 0; i < readings->count; i++)
+        dia_regression_add(&line, readings->at[i].pressure_mmhg, readings->at[i].volume_ml);
+    return dia_regression_correlation(&line);
 }
 
 /* A beat goes through three places that no single curve has: empty and relaxed, full and relaxed, and emptied
@@ -204,7 +203,7 @@ static int choose_stride(const Readings *readings, int upstrokes)
     for (int i = 1; i < readings->count; i++)
         stretches += readings->at[i].after_break != 0;
     int beats = MAX(upstrokes, stretches);
-    int room = MIN(DIA_MAX_TRACE * 19 / 20 / MIN(beats, DIA_MAX_CYCLES), MOST_PER_BEAT * 3 / 2);
+    int room = MIN(DIA_MAX_TRACE * 19 / 20 / MIN(beats, DIA_MAX_CYCLES), MOST_PER_BEAT);
     return (readings->count / beats - 1) / room + 1;
 }
 
@@ -257,9 +256,11 @@ static void copy_cycles(const GArray *kept, const GArray *found, DiaTrace *trace
         if (trace->count && !cycle.joined)
             shift_s =
                 trace->time_s[trace->count - 1] + 0.2 * at[cycle.last].time_s - 1.2 * at[cycle.first].time_s;
-        trace->cycles[trace->cycle_count++] =
-            (DiaCycle){cycle.first + moved, cycle.filling + moved, cycle.last + moved, cycle.whole,
-                       cycle.joined && trace->count};
+        trace->cycles[trace->cycle_count++] = (DiaCycle){.first = cycle.first + moved,
+                                                         .filling = cycle.filling + moved,
+                                                         .last = cycle.last + moved,
+                                                         .whole = cycle.whole,
+                                                         .joined = cycle.joined && trace->count};
         for (int sample = cycle.first; sample <= cycle.last; sample++)
             append(trace, &at[sample], at[sample].time_s + shift_s);
         if (cycle.whole)
@@ -270,6 +271,7 @@ static void copy_cycles(const GArray *kept, const GArray *found, DiaTrace *trace
     trace->r_wave_lead_s = leads ? dia_select_rank(leads_s, leads, leads / 2) : 0;
 }
 
+/* The trace starts as zeros. */
 static gboolean take_cycles(Readings *readings, DiaTrace *trace, GError **error)
 {
     g_autoptr(GArray) upstrokes = dia_find_upstrokes(&readings->levels, readings->at, readings->count);
@@ -284,20 +286,18 @@ static gboolean take_cycles(Readings *readings, DiaTrace *trace, GError **error)
         end = stretch_end(readings, first);
         dia_find_cycles(&readings->levels, readings->at + first, end - first, kept, found);
     }
-    g_autofree DiaTrace *cut = g_new0(DiaTrace, 1);
-    cut->kind = DIA_TRACE_DIASTOLES;
-    cut->timed = readings->timed;
-    cut->cycles_found = (int)found->len;
-    copy_cycles(kept, found, cut);
-    if (cut->cycle_count == 0)
+    trace->kind = DIA_TRACE_DIASTOLES;
+    trace->timed = readings->timed;
+    trace->cycles_found = (int)found->len;
+    copy_cycles(kept, found, trace);
+    if (trace->cycle_count == 0)
         return dia_fail(error, DIA_ERROR_INPUT,
                         readings->volumes
                             ? _("These samples hold no beat that fills: give at least one whole diastole, in "
                                 "the order recorded.")
                             : _("There is no volume column: head one “Volume (mL)”, or give the pressure of "
                                 "whole beats."));
-    take_regular_cycles(cut);
-    *trace = *cut;
+    take_regular_cycles(trace);
     return TRUE;
 }
 
@@ -309,7 +309,10 @@ gboolean dia_trace_from_readings(const DiaReading *given, gsize count, DiaTrace 
         return dia_fail(error, DIA_ERROR_LIMIT, _("A recording may have at most %d samples."), MOST_READINGS);
     g_autofree DiaReading *copy = g_memdup2(given, count * sizeof *given);
     int sound = dia_drop_artefacts(copy, (int)count);
-    Readings readings = {copy, sound, dia_levels_measure(copy, sound), .volumes = !isnan(copy->volume_ml)};
+    Readings readings = {.at = copy,
+                         .count = sound,
+                         .levels = dia_levels_measure(copy, sound),
+                         .volumes = !isnan(copy->volume_ml)};
     if (!dia_check_levels(&readings.levels, error))
         return FALSE;
     mark_breaks(&readings);
@@ -319,7 +322,7 @@ gboolean dia_trace_from_readings(const DiaReading *given, gsize count, DiaTrace 
         return take_limb(&readings, trace, error);
     else if (work(&readings) < -LEAST_WORK)
         reverse(&readings);
-    g_autofree DiaTrace *beats = g_new(DiaTrace, 1);
+    g_autofree DiaTrace *beats = g_new0(DiaTrace, 1);
     if (!take_cycles(&readings, beats, error) || !dia_check_beats(beats, error))
         return FALSE;
     *trace = *beats;
@@ -331,6 +334,10 @@ gboolean dia_trace_from_samples(const double *pressure_mmhg, const double *volum
 {
     g_autofree DiaReading *readings = g_new(DiaReading, count);
     for (gsize i = 0; i < count; i++)
-        readings[i] = (DiaReading){NAN, pressure_mmhg[i], volume_ml[i], NAN, (int)i + 1};
+        readings[i] = (DiaReading){.time_s = NAN,
+                                   .pressure_mmhg = pressure_mmhg[i],
+                                   .volume_ml = volume_ml[i],
+                                   .ecg = NAN,
+                                   .row = (int)i + 1};
     return dia_trace_from_readings(readings, count, trace, error);
 }

@@ -73,14 +73,12 @@ static void spread_equal_times(DiaReading *readings, guint count)
     }
 }
 
-static gboolean add_readings(const DiaTable *table, const DiaChannels *set, double interval_s,
-                             const char *path, GArray *readings, GError **error)
+static gboolean add_readings(const DiaTable *table, const DiaChannels *set, const char *path,
+                             GArray *readings, GError **error)
 {
     guint first = readings->len, pressures = 0, paired = 0;
     for (gsize row = 0, volume_row = 0; row < dia_table_rows(table); row++) {
-        DiaReading reading = {.time_s = isnan(interval_s) ? time_s(table, row, set->time)
-                                                          : interval_s * (double)(dia_table_line(table, row) -
-                                                                                  dia_table_line(table, 0)),
+        DiaReading reading = {.time_s = time_s(table, row, set->time),
                               .ecg = optional(table, row, set->ecg),
                               .row = (int)readings->len + 1,
                               .after_break = readings->len == first};
@@ -126,7 +124,7 @@ static void settle_time_unit(DiaTrace *trace)
     trace->r_wave_lead_s /= trace->timed ? 1000 : 1;
 }
 
-static DiaTable *read_table(const char *path, double *interval_s, GError **error)
+static DiaTable *read_table(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = dia_file_read(path, DIA_TABLE_LIMIT_BYTES, error);
     if (!bytes)
@@ -135,9 +133,9 @@ static DiaTable *read_table(const char *path, double *interval_s, GError **error
         g_string_new_len(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
     /* Windows writes µ as one byte that is not UTF-8. Without it a mouse's volumes would be in litres. */
     for (char *at = text->str; (at = strchr(at, '\xb5')); at++)
-        if (g_ascii_tolower(at[1]) == 'l' && (at == text->str || !(at[-1] & 0x80)))
+        if (at == text->str || !(at[-1] & 0x80))
             *at = 'u';
-    g_autoptr(GString) labchart = dia_labchart_to_table(text->str, interval_s);
+    g_autoptr(GString) labchart = dia_labchart_to_table(text->str);
     const GString *table = labchart ? labchart : text;
     g_auto(GStrv) names = dia_channel_names();
     return dia_table_parse(table->str, table->len, path, (const char *const *)names, error);
@@ -145,20 +143,19 @@ static DiaTable *read_table(const char *path, double *interval_s, GError **error
 
 gboolean dia_trace_read(const char *path, DiaTrace *trace, GError **error)
 {
-    double interval_s = NAN;
-    g_autoptr(DiaTable) table = read_table(path, &interval_s, error);
+    g_autoptr(DiaTable) table = read_table(path, error);
     g_autoptr(GArray) sets = table ? dia_channels_find(table, path, error) : NULL;
     if (!sets)
         return FALSE;
     g_autoptr(GArray) readings = g_array_new(FALSE, FALSE, sizeof(DiaReading));
     for (guint i = 0; i < sets->len; i++)
-        if (!add_readings(table, &g_array_index(sets, DiaChannels, i), interval_s, path, readings, error))
+        if (!add_readings(table, &g_array_index(sets, DiaChannels, i), path, readings, error))
             return FALSE;
     if (!dia_trace_from_readings((const DiaReading *)readings->data, readings->len, trace, error)) {
         dia_error_name_file(error, path);
         return FALSE;
     }
-    if (isnan(interval_s) && isnan(g_array_index(sets, DiaChannels, 0).time.factor))
+    if (isnan(g_array_index(sets, DiaChannels, 0).time.factor))
         settle_time_unit(trace);
     return TRUE;
 }

@@ -165,7 +165,7 @@ static guint64 resting_cycles(const DiaTrace *trace)
 
 DiaRest dia_trace_rest(const DiaTrace *trace)
 {
-    DiaRest rest = {resting_cycles(trace)};
+    DiaRest rest = {.cycles = resting_cycles(trace)};
     if (!rest.cycles)
         return (DiaRest){0, NAN, NAN, NAN, NAN, NAN, NAN};
     double share = 1.0 / __builtin_popcountll(rest.cycles);

@@ -1,6 +1,6 @@
 #include "recording/weiss.h"
 
-#include <math.h>
+#include "recording/regression.h"
 
 #define ABOVE_END_DIASTOLE_MMHG 5.0
 #define LEAST_SAMPLES 3
@@ -10,14 +10,12 @@ static double tau_of(const DiaTrace *trace, const DiaCycle *cycle, double zero_m
 {
     const double *mmhg = trace->pressure_mmhg;
     int first = dia_trace_steepest_fall(trace, cycle), end = first;
-    double n = 0, t = 0, p = 0, tt = 0, tp = 0;
-    for (; end < cycle->filling && mmhg[end] > mmhg[cycle->last] + ABOVE_END_DIASTOLE_MMHG; end++) {
-        double time_s = trace->time_s[end] - trace->time_s[first], level = log(mmhg[end] - zero_mmhg);
-        n++, t += time_s, p += level, tt += time_s * time_s, tp += time_s * level;
-    }
-    return n < LEAST_SAMPLES || mmhg[first] - mmhg[end - 1] < LEAST_FALL_MMHG
-               ? NAN
-               : (n * tt - t * t) / (t * p - n * tp);
+    DiaRegression line = {0};
+    for (; end < cycle->filling && mmhg[end] > mmhg[cycle->last] + ABOVE_END_DIASTOLE_MMHG; end++)
+        dia_regression_add(&line, trace->time_s[end] - trace->time_s[first], log(mmhg[end] - zero_mmhg));
+    if (line.count < LEAST_SAMPLES || mmhg[first] - mmhg[end - 1] < LEAST_FALL_MMHG)
+        return NAN;
+    return -1 / dia_regression_slope(&line);
 }
 
 double dia_weiss_tau_s(const DiaTrace *trace, guint64 cycles, double zero_mmhg)

@@ -61,11 +61,16 @@ DIA_TEST(wrong_files_say_what_is_wrong)
     }
 }
 
-static GArray *record_three_beats(void)
+static GArray *record_at(double step_s)
 {
     g_autofree DiaBeat *beat = g_new0(DiaBeat, 1);
     g_assert_true(dia_beat_solve(&dia_test_chamber, &dia_circulation_default, beat, NULL));
-    return dia_test_record(&dia_test_chamber, beat, &(DiaTestCatheter){.steady_beats = 3, .step_s = 0.008});
+    return dia_test_record(&dia_test_chamber, beat, &(DiaTestCatheter){.steady_beats = 3, .step_s = step_s});
+}
+
+static GArray *record_three_beats(void)
+{
+    return record_at(0.008);
 }
 
 typedef struct {
@@ -119,6 +124,9 @@ DIA_TEST(every_export_gives_the_same_beats)
         {LABCHART("0.008 s", "mL"), "T\t90\tP\tV#\r\n", 1, TRUE},
         {LABCHART("0.008 s", "mL"), "90\tP\tV#\r\n", 1, TRUE},
         {LABCHART("8 ms", "\xb5L"), "12:00:01\t03/15/23\t90\tP\tV\r\n", 0.001, TRUE},
+        {LABCHART("8000 \xb5s", "mL"), "90\tP\tV\r\n", 1, TRUE},
+        {LABCHART("8000 \xc2\xb5s", "mL"), "90\tP\tV\r\n", 1, TRUE},
+        {"ChannelTitle=\tLVP\tLVV\tChannel #3\n", "P\tV\t0\n", 1, FALSE},
         {LABCHART("0,008 s", "mL"), "T\t90\tP\tV\r\n", 1, TRUE},
     };
     g_autoptr(GArray) readings = record_three_beats();
@@ -186,6 +194,19 @@ DIA_TEST(an_artefact_costs_only_its_own_beat)
     g_assert_cmpfloat(trace->pressure_mmhg[trace->cycles[1].last], ==, edp_mmhg);
 }
 
+DIA_TEST(a_sample_without_its_time_is_kept)
+{
+    g_autoptr(GArray) readings = record_three_beats();
+    DiaReading *at = (DiaReading *)readings->data;
+    g_autofree DiaTrace *whole = g_new(DiaTrace, 1), *mended = g_new(DiaTrace, 1);
+    g_assert_true(dia_trace_from_readings(at, readings->len, whole, NULL));
+    int sample = whole->cycles[1].first;
+    at[whole->row[sample] - 1].time_s = NAN;
+    g_assert_true(dia_trace_from_readings(at, readings->len, mended, NULL));
+    g_assert_cmpint(mended->count, ==, whole->count);
+    assert_relative(mended->time_s[sample], whole->time_s[sample], 1e-9);
+}
+
 DIA_TEST(a_sample_that_stands_twice_does_not_end_diastole)
 {
     g_autoptr(GArray) readings = record_three_beats();
@@ -212,12 +233,27 @@ DIA_TEST(a_few_samples_of_filling_are_a_diastole_if_they_begin_with_relaxation)
 DIA_TEST(blocks_of_labchart_are_not_joined)
 {
     g_autoptr(GArray) readings = record_three_beats();
-    g_autofree char *block = write_form(&(Form){LABCHART("0.008 s", "mL"), "T\t90\tP\tV\r\n"}, readings);
-    g_autofree char *text = g_strconcat(block, block, NULL);
+    const char *const heads[] = {LABCHART("0.008 s", "mL"),
+                                 "Interval=\t0.008 s\nChannelTitle=\tAoP\tLVP\tLVV\n"};
+    g_autofree DiaTrace *trace = g_new(DiaTrace, 1);
+    for (gsize i = 0; i < G_N_ELEMENTS(heads); i++) {
+        g_autofree char *block = write_form(&(Form){heads[i], "T\t90\tP\tV\r\n"}, readings);
+        g_autofree char *text = g_strconcat(block, block, NULL);
+        g_assert_true(read_text(text, trace, NULL));
+        g_assert_cmpint(trace->cycle_count, ==, 6);
+        g_assert_true(trace->cycles[2].joined && !trace->cycles[3].joined);
+    }
+}
+
+DIA_TEST(each_block_of_labchart_has_its_own_rate)
+{
+    g_autoptr(GArray) slow = record_at(0.016), fast = record_at(0.008);
+    g_autofree char *first = write_form(&(Form){LABCHART("0.016 s", "mL"), "T\t90\tP\tV\r\n"}, slow);
+    g_autofree char *second = write_form(&(Form){LABCHART("0.008 s", "mL"), "T\t90\tP\tV\r\n"}, fast);
+    g_autofree char *text = g_strconcat(first, second, second, NULL);
     g_autofree DiaTrace *trace = g_new(DiaTrace, 1);
     g_assert_true(read_text(text, trace, NULL));
-    g_assert_cmpint(trace->cycle_count, ==, 6);
-    g_assert_true(trace->cycles[2].joined && !trace->cycles[3].joined);
+    assert_relative(dia_trace_rest(trace).period_s, 60 / dia_circulation_default.heart_rate, 0.01);
 }
 
 DIA_TEST(beats_may_stand_side_by_side)
