@@ -1,6 +1,7 @@
 #include "estimate/beat-estimate.h"
 
 #include "base/i18n.h"
+#include "estimate/json-fields.h"
 #include "io/json.h"
 
 #include <math.h>
@@ -33,16 +34,16 @@ const DiaResultInfo dia_beat_results[DIA_BEAT_RESULT_COUNT] = {
                                       N_("What enters after the atrium starts to contract"), ""},
 };
 
-static const struct {
-    const char *key;
-    gsize offset;
-} arrays[] = {
-    {"volume_ml", offsetof(DiaBeatEstimate, volume_ml)},
-    {"pressure_mmhg", offsetof(DiaBeatEstimate, pressure_mmhg)},
-    {"volume_low_ml", offsetof(DiaBeatEstimate, volume_low_ml)},
-    {"volume_high_ml", offsetof(DiaBeatEstimate, volume_high_ml)},
-    {"pressure_low_mmhg", offsetof(DiaBeatEstimate, pressure_low_mmhg)},
-    {"pressure_high_mmhg", offsetof(DiaBeatEstimate, pressure_high_mmhg)},
+static const DiaJsonField fields[] = {
+    DIA_JSON_FIELD(DiaBeatEstimate, volume_ml, DIA_PV_POINTS),
+    DIA_JSON_FIELD(DiaBeatEstimate, pressure_mmhg, DIA_PV_POINTS),
+    DIA_JSON_FIELD(DiaBeatEstimate, volume_low_ml, DIA_PV_POINTS),
+    DIA_JSON_FIELD(DiaBeatEstimate, volume_high_ml, DIA_PV_POINTS),
+    DIA_JSON_FIELD(DiaBeatEstimate, pressure_low_mmhg, DIA_PV_POINTS),
+    DIA_JSON_FIELD(DiaBeatEstimate, pressure_high_mmhg, DIA_PV_POINTS),
+    DIA_JSON_FIELD(DiaBeatEstimate, outside_mmhg, 0),
+    DIA_JSON_FIELD(DiaBeatEstimate, trabecular_share, 0),
+    {NULL},
 };
 
 json_t *dia_beat_estimate_to_json(const DiaBeatEstimate *beat)
@@ -56,11 +57,7 @@ json_t *dia_beat_estimate_to_json(const DiaBeatEstimate *beat)
         json_object_set_new(result, "lower_bound", json_boolean(beat->lower_bound[i]));
         json_object_set_new(json, dia_beat_results[i].name, result);
     }
-    for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
-        json_object_set_new(json, arrays[i].key,
-                            dia_json_numbers(G_STRUCT_MEMBER_P(beat, arrays[i].offset), DIA_PV_POINTS));
-    json_object_set_new(json, "outside_mmhg", dia_json_number(beat->outside_mmhg));
-    json_object_set_new(json, "trabecular_share", dia_json_number(beat->trabecular_share));
+    dia_json_fields_write(json, fields, beat);
     json_object_set_new(
         json, "circulation",
         dia_parameters_to_json(dia_circulation_parameters, beat->circulation.values, DIA_CIRCULATION_COUNT));
@@ -81,13 +78,8 @@ gboolean dia_beat_estimate_from_json(const json_t *json, DiaBeatEstimate *beat)
         if (isnan(beat->results[i].value))
             return FALSE;
     }
-    for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
-        if (!dia_json_to_numbers(json_object_get(json, arrays[i].key),
-                                 G_STRUCT_MEMBER_P(beat, arrays[i].offset), DIA_PV_POINTS))
-            return FALSE;
-    beat->trabecular_share = dia_json_to_number(json_object_get(json, "trabecular_share"));
-    beat->outside_mmhg = dia_json_to_number(json_object_get(json, "outside_mmhg"));
-    beat->known = isfinite(beat->outside_mmhg) && fabs(beat->trabecular_share) < 1 &&
+    beat->known = dia_json_fields_read(json, fields, beat) && isfinite(beat->outside_mmhg) &&
+                  fabs(beat->trabecular_share) < 1 &&
                   dia_parameters_from_json(dia_circulation_parameters, json_object_get(json, "circulation"),
                                            beat->circulation.values, DIA_CIRCULATION_COUNT, NULL) &&
                   dia_parameters_check(dia_circulation_parameters, beat->circulation.values,

@@ -4,8 +4,8 @@
 #include "circulation/activation.h"
 
 #define JOULES_PER_MMHG_ML (DIA_KPA_PER_MMHG / 1000)
-#define CORNER                                                                                               \
-    0.002 /* of the stroke: where a limb's end is read, since at the very end the pressure is any */
+/* Of the stroke: where a limb's end is read, since at the very end the pressure is any. */
+#define CORNER 0.002
 #define AREA_STRIPS 12
 
 /* A cavity keeps its length until the fibres have shortened by this much, and then shortens about as they do.

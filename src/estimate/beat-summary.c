@@ -36,8 +36,9 @@ static void read_batch(gsize batch, gpointer data)
 {
     const Survey *survey = data;
     const DiaPumpModel *model = &survey->problem->pump;
-    g_autoptr(DiaSingleBeat) beat = dia_single_beat_of_samples(
-        model, &survey->posterior->spline, &survey->posterior->samples[batch * DIA_WALLS], DIA_WALLS);
+    g_autoptr(DiaSingleBeat) beat =
+        dia_single_beat_of_samples(model, &survey->posterior->emulator->spline,
+                                   &survey->posterior->samples[batch * DIA_WALLS], DIA_WALLS);
     for (int wall = 0; wall < DIA_WALLS; wall++)
         dia_beat_reading_of_single(&survey->readings[batch * DIA_WALLS + wall], beat, model, wall);
 }
@@ -76,16 +77,19 @@ static void summarise_loop(DiaBeatEstimate *beat, const Survey *survey, const Di
 }
 
 /* A share cannot pass 1, so it is corrected in its odds. */
+static gboolean is_share(DiaBeatResult result)
+{
+    return result == DIA_BEAT_RESULT_EFFICIENCY || result == DIA_BEAT_RESULT_ATRIAL_SHARE;
+}
+
 static double corrected(DiaBeatResult result, double value, double factor)
 {
-    gboolean share = result == DIA_BEAT_RESULT_EFFICIENCY || result == DIA_BEAT_RESULT_ATRIAL_SHARE;
-    return factor * value / (share ? 1 + (factor - 1) * value : 1);
+    return factor * value / (is_share(result) ? 1 + (factor - 1) * value : 1);
 }
 
 static double factor_between(DiaBeatResult result, double from, double to)
 {
-    gboolean share = result == DIA_BEAT_RESULT_EFFICIENCY || result == DIA_BEAT_RESULT_ATRIAL_SHARE;
-    return to / from * (share && from < 1 && to < 1 ? (1 - from) / (1 - to) : 1);
+    return to / from * (is_share(result) && from < 1 && to < 1 ? (1 - from) / (1 - to) : 1);
 }
 
 static void label(DiaEstimate *estimate, const DiaProblem *problem, const DiaPosterior *posterior)
@@ -95,13 +99,12 @@ static void label(DiaEstimate *estimate, const DiaProblem *problem, const DiaPos
     DiaBeatEstimate *beat = &estimate->beat;
     gboolean missed = dia_posterior_unexplained(posterior, problem, &dia_observation_cine);
     gboolean timed = !missed && dia_problem_find(problem, &dia_observation_cine) >= 0;
+    DiaProvenance if_own = problem->what_if ? DIA_PROVENANCE_ASSUMED : DIA_PROVENANCE_ESTIMATED;
     for (int i = 0; i < DIA_BEAT_RESULT_COUNT; i++) {
         gboolean own = i < DIA_BEAT_RESULT_TIME_TO_PEAK ||
                        (timed && (!behind[i] || dia_interval_is_narrowed(beat->results[i],
                                                                          problem->prior.of[behind[i]].skew)));
-        beat->provenance[i] = !own               ? DIA_PROVENANCE_TYPICAL
-                              : problem->what_if ? DIA_PROVENANCE_ASSUMED
-                                                 : DIA_PROVENANCE_ESTIMATED;
+        beat->provenance[i] = own ? if_own : DIA_PROVENANCE_TYPICAL;
     }
     double ejection_fraction = problem->pump.stroke_ml / problem->stated.volume_ml;
     if (ejection_fraction > BOUND_EJECTION_FRACTION ||
@@ -127,7 +130,8 @@ void dia_summarise_beat(DiaEstimate *estimate, const DiaProblem *problem, const 
         return;
     }
     DiaBeatReading reading;
-    g_autoptr(DiaSingleBeat) single = dia_single_beat_of_samples(&problem->pump, &posterior->spline, best, 1);
+    g_autoptr(DiaSingleBeat) single =
+        dia_single_beat_of_samples(&problem->pump, &posterior->emulator->spline, best, 1);
     dia_beat_reading_of_single(&reading, single, &problem->pump, 0);
     double ejected = 1 - reading.volume_ml[DIA_PV_LIMB] / reading.volume_ml[0];
     if (!(fabs(ejected * problem->stated.volume_ml / problem->pump.stroke_ml - 1) < MOST_STROKE_MISS)) {
@@ -139,7 +143,11 @@ void dia_summarise_beat(DiaEstimate *estimate, const DiaProblem *problem, const 
     g_autofree double *weights = g_new(double, posterior->count);
     for (int i = 0; i < posterior->count; i++)
         weights[i] = exp(-pow(posterior->samples[i].scores[DIA_UNKNOWN_TENSION], 2) / 2) + LEAST_WEIGHT;
-    Survey survey = {problem, posterior, readings, numbers, weights};
+    Survey survey = {.problem = problem,
+                     .posterior = posterior,
+                     .readings = readings,
+                     .numbers = numbers,
+                     .weights = weights};
     dia_parallel_for(posterior->count / DIA_WALLS, read_batch, &survey);
 
     DiaBeatEstimate *beat = &estimate->beat;

@@ -61,7 +61,7 @@ gboolean dia_calibrate_beats(DiaProblem *problem, const DiaEvidence *evidence, c
         /* The pressure outside differs between two fillings as well. */
         double outside_mmhg = (isnan(evidence->outside_mmhg) ? DIA_OUTSIDE_SHARE : 0) *
                               (recorded.pressure_mmhg - stated.pressure_mmhg);
-        dia_calibration_believe_pressures(&self, 0, outside_mmhg, 0);
+        dia_calibration_set_pressure_priors(&self, 0, outside_mmhg, 0);
         DiaMarginal *zero = &problem->prior.of[DIA_UNKNOWN_CATHETER_ZERO];
         zero->sd = hypot(zero->sd, outside_mmhg);
         dia_calibration_leave_untied(&self);

@@ -59,14 +59,14 @@ gboolean dia_calibration_pressures_differ(const DiaCalibration *self, double rec
            fmax(DIA_DISAGREEING_SDS * sd_mmhg, LEAST_DISAGREEING_MMHG);
 }
 
-void dia_calibration_believe_pressures(const DiaCalibration *self, double stated_mmhg, double recorded_mmhg,
-                                       double doubt_mmhg)
+void dia_calibration_set_pressure_priors(const DiaCalibration *self, double stated_mmhg, double recorded_mmhg,
+                                         double doubt_mmhg)
 {
     DiaProblem *problem = self->problem;
     if (self->stated.pressure_mmhg > 0)
-        dia_outside_believe(&problem->outside, &problem->prior, self->stated.pressure_mmhg - stated_mmhg,
-                            hypot(dia_evidence_edp_sd_mmhg(self->evidence), doubt_mmhg),
-                            self->pressure_errors * DIA_ZERO_SD_MMHG);
+        dia_outside_set_priors(&problem->outside, &problem->prior, self->stated.pressure_mmhg - stated_mmhg,
+                               hypot(dia_evidence_edp_sd_mmhg(self->evidence), doubt_mmhg),
+                               self->pressure_errors * DIA_ZERO_SD_MMHG);
     problem->prior.of[DIA_UNKNOWN_CATHETER_ZERO] =
         dia_normal(recorded_mmhg, hypot(self->pressure_errors * DIA_ZERO_DRIFT_MMHG, doubt_mmhg));
 }
@@ -79,17 +79,17 @@ void dia_calibration_judge_pressures(const DiaCalibration *self, gboolean differ
     DiaMessage **contradiction = &self->problem->catheter.contradiction;
     if (differ) {
         *contradiction = dia_message(catheter_pressure_differs, recorded, stated);
-        dia_calibration_believe_pressures(self, (stated - fmax(recorded, 0)) / 2, (recorded - stated) / 2,
-                                          EACH_SOURCE * fabs(stated - recorded));
+        dia_calibration_set_pressure_priors(self, (stated - fmax(recorded, 0)) / 2, (recorded - stated) / 2,
+                                            EACH_SOURCE * fabs(stated - recorded));
     } else if (least < dia_least_filling_mmhg(self->evidence)) {
         *contradiction = dia_message(catheter_zero_low, least);
-        dia_calibration_believe_pressures(self, least / 2, least * 3 / 4, -EACH_SOURCE * least);
+        dia_calibration_set_pressure_priors(self, least / 2, least * 3 / 4, -EACH_SOURCE * least);
     } else if (least > HIGH_LEAST_MMHG && least > HIGH_LEAST_SHARE * recorded &&
                isnan(self->evidence->outside_mmhg) && self->evidence->trace.kind != DIA_TRACE_LIMB) {
         *contradiction = dia_message(catheter_zero_high, least);
-        dia_calibration_believe_pressures(self, least / 4, least / 4, EACH_SOURCE * least / 2);
+        dia_calibration_set_pressure_priors(self, least / 4, least / 4, EACH_SOURCE * least / 2);
     } else {
-        dia_calibration_believe_pressures(self, 0, 0, 0);
+        dia_calibration_set_pressure_priors(self, 0, 0, 0);
     }
 }
 
@@ -114,8 +114,7 @@ gboolean dia_calibration_check_units(const DiaCalibration *self, DiaPoint top, d
                     top.pressure_mmhg, stated.pressure_mmhg);
 }
 
-/* A gain is applied to whole volumes, so it is half to blame for a
- * miss. */
+/* A gain is applied to whole volumes, so it is half to blame for a miss. */
 void dia_calibration_tie(const DiaCalibration *self, double sd_ml, gboolean differ)
 {
     DiaProblem *problem = self->problem;

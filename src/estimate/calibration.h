@@ -35,8 +35,8 @@ gboolean dia_calibration_check_units(const DiaCalibration *self, DiaPoint top, d
 gboolean dia_calibration_pressures_differ(const DiaCalibration *self, double recorded_sd_mmhg);
 
 /* The stated pressure may be too high by `stated_mmhg`, and the recording's by `recorded_mmhg`. */
-void dia_calibration_believe_pressures(const DiaCalibration *self, double stated_mmhg, double recorded_mmhg,
-                                       double doubt_mmhg);
+void dia_calibration_set_pressure_priors(const DiaCalibration *self, double stated_mmhg, double recorded_mmhg,
+                                         double doubt_mmhg);
 
 /* Finds those three, and names a contradiction. */
 void dia_calibration_judge_pressures(const DiaCalibration *self, gboolean differ);

@@ -23,12 +23,6 @@ typedef struct {
     DiaMessage *disagreement, *contradiction; /* of the volumes and of the pressures; or NULL */
 } DiaCatheter;
 
-static inline void dia_catheter_clear(DiaCatheter *catheter)
-{
-    g_clear_pointer(&catheter->disagreement, dia_message_unref);
-    g_clear_pointer(&catheter->contradiction, dia_message_unref);
-}
-
 /* The true pressure inside the ventricle, and the true volume. */
 static inline DiaPoint dia_catheter_correct(const DiaCatheter *catheter, const double *values,
                                             DiaPoint reading)

@@ -37,7 +37,7 @@ static gboolean try_as_best(Design *design, const double *scores, GError **error
         return FALSE;
     design->count++;
     dia_refined_clear(design->refined);
-    *design->refined = (DiaRefined){NULL, sample, filling};
+    *design->refined = (DiaRefined){.best = sample, .filling = filling};
     rebuild(design);
     return TRUE;
 }
@@ -136,12 +136,16 @@ gboolean dia_refine_by_solves(const DiaProblem *problem, DiaRefined *refined, Di
                               GError **error)
 {
     g_autofree Design *design = g_new0(Design, 1);
-    *design = (Design){{problem, NULL, problem->top_mmhg, progress}, refined};
+    design->solving = (DiaSolving){.problem = problem, .knots_mmhg = problem->top_mmhg, .progress = progress};
+    design->refined = refined;
     if (!start(design, error))
         return FALSE;
     for (int round = 0; round <= DESIGN_ROUNDS; round++) {
         dia_progress_report(progress, _("Estimating by finite elements"), round / (DESIGN_ROUNDS + 1.0));
-        (round ? add_spread : add_star)(design);
+        if (round == 0)
+            add_star(design);
+        else
+            add_spread(design);
         search(design);
         if (dia_progress_cancelled(progress, error))
             return FALSE;

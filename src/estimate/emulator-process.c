@@ -75,6 +75,7 @@ DiaEmulator *dia_emulator_from_solves(const DiaShape *shape, double top_mmhg, co
             matrix[i * count + j] = matrix[j * count + i] =
                 covariance(nodes[0].place, nodes[i].place, nodes[j].place) + (i == j) * NUGGET;
     }
+    /* The nugget keeps it positive definite, even where a setting was solved twice. */
     LAPACKE_dposv(LAPACK_ROW_MAJOR, 'L', count, OUTPUTS, matrix, count, nodes->weights,
                   sizeof *nodes / sizeof(double));
     return dia_emulator_new(&process, shape, top_mmhg, g_bytes_new_take(nodes, count * sizeof *nodes));

@@ -66,7 +66,8 @@ static void ask_nn9(DiaEstimate *estimate, const DiaProblem *problem)
     if (!model)
         return;
     DiaQuery query = dia_query_empty();
-    query.shape = dia_heart_shape(&(DiaHeart){problem->shape, estimate->end_diastole.volume_ml});
+    query.shape =
+        dia_heart_shape(&(DiaHeart){.shape = problem->shape, .cavity_ml = estimate->end_diastole.volume_ml});
     query.quadratic = dia_protocol_curve(estimate->filling).quadratic;
     DiaPrediction prediction;
     if (dia_predict(model, &query, &prediction, NULL))
@@ -121,13 +122,11 @@ DiaEstimate *dia_estimate_run(const DiaHeart *heart, const DiaEvidence *evidence
         symmetric->flags[DIA_FLAG_NO_3D] = dia_message(unsolved_in_3d, failure->message);
         return g_steal_pointer(&symmetric);
     }
-    double change = unloading_change(symmetric->emulator, &refined);
-    dia_problem_set_patient_specific(&problem, change);
+    dia_problem_set_patient_specific(&problem, unloading_change(symmetric->emulator, &refined));
     DiaEstimate *estimate = check_and_conclude(&problem, evidence, &refined, progress, error);
     if (!estimate)
         return NULL;
     estimate->patient_specific = TRUE;
-    estimate->unloading_change = change;
     estimate->network_gap_ml = symmetric->network_gap_ml;
     memcpy(estimate->instant, symmetric->instant, sizeof estimate->instant);
     for (int i = 0; i < DIA_RESULT_COUNT; i++)
@@ -136,12 +135,10 @@ DiaEstimate *dia_estimate_run(const DiaHeart *heart, const DiaEvidence *evidence
 }
 
 /* Solves alone cover only the curve that they were made for. */
-static gboolean still_serves(const DiaEstimate *previous, const DiaProblem *problem, const DiaHeart *heart,
-                             gboolean in_range)
+static gboolean still_serves(const DiaEstimate *previous, const DiaProblem *problem, gboolean in_range)
 {
     const DiaEmulator *emulator = previous->emulator;
-    return emulator && dia_emulator_suits(emulator, &problem->shape) &&
-           (heart->patient_specific || !previous->patient_specific) &&
+    return emulator && dia_emulator_suits(emulator, &problem->shape) && !previous->patient_specific &&
            emulator->kind->is_network == in_range && problem->top_mmhg <= 1.2 * emulator->top_mmhg;
 }
 
@@ -154,28 +151,22 @@ DiaEstimate *dia_estimate_quick(const DiaHeart *heart, const DiaEvidence *eviden
     if (!dia_problem_init(&problem, heart, evidence, error))
         return NULL;
     g_autofree char *excess = dia_problem_excess(&problem);
-    gboolean kept = previous && still_serves(previous, &problem, heart, !excess);
+    gboolean kept = previous && still_serves(previous, &problem, !excess);
     if (excess && !kept)
         return dia_fail_null(error, DIA_ERROR_NO_SOLUTION,
                              _("This heart is outside the network’s range (%s)."), excess);
-    g_auto(DiaRefined) refined = {kept ? dia_emulator_ref(previous->emulator)
-                                       : dia_emulator_from_network(&problem.shape, error)};
+    g_auto(DiaRefined) refined = {.emulator = kept ? dia_emulator_ref(previous->emulator)
+                                                   : dia_emulator_from_network(&problem.shape, error)};
     if (!refined.emulator)
         return NULL;
-    gboolean patient_specific = kept && previous->patient_specific;
-    if (patient_specific)
-        dia_problem_set_patient_specific(&problem, previous->unloading_change);
-    if (kept && previous->beat_correction)
+    /* The beat's correction hardly depends on the shape. */
+    if (previous && previous->beat_correction)
         problem.pump.heart.correction = previous->beat_correction->wall;
     refined.best = dia_best_estimate(&problem, refined.emulator);
     refined.best = dia_best_beat(&problem, refined.emulator, &refined.best);
-    DiaEstimate *estimate = conclude(
-        &problem, evidence, &refined, &(DiaCheckedBeat){0},
-        problem.beating || problem.count > MANY_POINTS || problem.beats ? DIA_SHOWN_SAMPLES : QUICK_SAMPLES,
-        previous);
-    estimate->patient_specific = patient_specific;
-    estimate->unloading_change = patient_specific ? previous->unloading_change : 0;
-    return estimate;
+    gboolean costly = problem.beating || problem.count > MANY_POINTS || problem.beats;
+    return conclude(&problem, evidence, &refined, &(DiaCheckedBeat){0},
+                    costly ? DIA_SHOWN_SAMPLES : QUICK_SAMPLES, previous);
 }
 
 DiaFilling *dia_estimate_filling(const DiaEstimate *estimate, const DiaHeart *heart, DiaProgress *progress,

@@ -106,7 +106,6 @@ typedef struct {
     /* Private. */
     struct DiaEmulator *emulator;
     struct DiaBeatCorrection *beat_correction;
-    double unloading_change; /* as in dia_problem_set_patient_specific() */
 } DiaEstimate;
 
 /* Samples the posterior and checks it by finite elements: tens of milliseconds, or seconds if
@@ -114,9 +113,9 @@ typedef struct {
 DiaEstimate *dia_estimate_run(const DiaHeart *heart, const DiaEvidence *evidence, DiaProgress *progress,
                               GError **error);
 
-/* For each move of a drag: a few milliseconds, no finite elements, and continuous in its inputs. What the
- * solves of `previous` (may be NULL) taught about the same heart is kept. Outside the network's range and
- * without such solves, it fails with DIA_ERROR_NO_SOLUTION: use dia_estimate_run(). */
+/* For each move of a drag: a few milliseconds, no finite elements, and continuous in its inputs. It is of the
+ * symmetric shape, and keeps what the solves of `previous` (may be NULL) taught about that. Outside the
+ * network's range and without such solves, it fails with DIA_ERROR_NO_SOLUTION: use dia_estimate_run(). */
 DiaEstimate *dia_estimate_quick(const DiaHeart *heart, const DiaEvidence *evidence,
                                 const DiaEstimate *previous, GError **error);
 

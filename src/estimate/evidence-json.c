@@ -1,14 +1,10 @@
 /* Evidence as a case stores it. What is not given is null. */
 #include "base/error.h"
 #include "estimate/evidence.h"
+#include "estimate/json-fields.h"
 #include "io/json.h"
 
-#include <math.h>
-
-static const struct {
-    const char *key;
-    gsize offset;
-} numbers[] = {
+static const DiaJsonField numbers[] = {
     {"edp_mmhg", offsetof(DiaEvidence, edp_mmhg)},
     {"e_over_e_prime", offsetof(DiaEvidence, e_over_e_prime)},
     {"pressure_sd_mmhg", offsetof(DiaEvidence, pressure_sd_mmhg)},
@@ -26,14 +22,13 @@ static const struct {
     {"locked_b", offsetof(DiaEvidence, locked[1])},
     {"locked_af", offsetof(DiaEvidence, locked[2])},
     {"locked_bf", offsetof(DiaEvidence, locked[3])},
+    {NULL},
 };
 
 static json_t *all_but_trace_to_json(const DiaEvidence *evidence)
 {
     json_t *json = json_object();
-    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
-        json_object_set_new(json, numbers[i].key,
-                            dia_json_number(G_STRUCT_MEMBER(double, evidence, numbers[i].offset)));
+    dia_json_fields_write(json, numbers, evidence);
     json_object_set_new(json, "points", dia_points_to_json(evidence->points, evidence->point_count));
     json_object_set_new(json, "e_prime_site", json_string(dia_e_prime_site_names[evidence->e_prime_site]));
     json_object_set_new(json, "calibrate", json_boolean(evidence->calibrate));
@@ -79,14 +74,12 @@ gboolean dia_evidence_from_json(const json_t *json, DiaEvidence *evidence, GErro
 {
     DiaEvidence read;
     dia_evidence_init(&read);
-    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        const json_t *number = json_object_get(json, numbers[i].key);
-        if (!number || json_is_null(number))
-            continue;
-        if (!json_is_number(number))
-            return dia_fail(error, DIA_ERROR_INPUT, _("“%s” is missing or is not a number."), numbers[i].key);
-        G_STRUCT_MEMBER(double, &read, numbers[i].offset) = json_number_value(number);
+    for (const DiaJsonField *field = numbers; field->key; field++) {
+        const json_t *number = json_object_get(json, field->key);
+        if (number && !json_is_null(number) && !json_is_number(number))
+            return dia_fail(error, DIA_ERROR_INPUT, _("“%s” is missing or is not a number."), field->key);
     }
+    dia_json_fields_read(json, numbers, &read);
     const char *site = json_string_value(json_object_get(json, "e_prime_site"));
     if (site && !dia_e_prime_site_parse(site, &read.e_prime_site, error))
         return FALSE;

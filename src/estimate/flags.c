@@ -35,7 +35,7 @@ DIA_NOTE(shape_parameters, "%p; %p");
 
 static double miss_ml(const DiaPosterior *posterior, DiaPoint point)
 {
-    DiaPlace place = dia_spline_place(&posterior->spline, point.pressure_mmhg);
+    DiaPlace place = dia_spline_place(&posterior->emulator->spline, point.pressure_mmhg);
     return point.volume_ml - exp(dia_sample_log_ml(&posterior->mode, &place, NULL));
 }
 

@@ -149,6 +149,6 @@ void dia_summarise_measurements(DiaEstimate *estimate, const DiaProblem *problem
     estimate->point_sd_mmhg = problem->sd_mmhg;
     estimate->catheter_offset_ml = problem->catheter.offset_ml;
     if (problem->beats || problem->trace_count)
-        estimate->recorded =
-            summarise_recording(problem, &posterior->spline, best, previous ? previous->recorded : NULL);
+        estimate->recorded = summarise_recording(problem, &posterior->emulator->spline, best,
+                                                 previous ? previous->recorded : NULL);
 }

@@ -18,6 +18,7 @@ estimate_sources = files(
   'flags.c',
   'heart.c',
   'interval.c',
+  'json-fields.c',
   'measurements.c',
   'mode.c',
   'normal.c',

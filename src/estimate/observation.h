@@ -32,10 +32,9 @@ typedef struct {
 typedef struct {
     const DiaProblem *problem;
     const DiaObserved *observed;
-    const double
-        *noise;      /* [draws]: standard normal, to be added to the data in their SDs; zero for the mode */
-    double *memory;  /* [memory]: NaN at first */
-    double widening; /* a factor on its SDs, above 1 where the data scatter more than they allow */
+    const double *noise; /* [draws]: standard normal, added to the data in their SDs; zero for the mode */
+    double *memory;      /* [memory]: NaN at first */
+    double widening;     /* a factor on its SDs, above 1 where the data scatter more than they allow */
 } DiaComparison;
 
 struct DiaObservation {

@@ -12,9 +12,9 @@ DIA_WARNING(point_below_zero,
 static int by_pressure(const void *one, const void *other)
 {
     const DiaPoint *a = one, *b = other;
-    return a->pressure_mmhg != b->pressure_mmhg
-               ? (a->pressure_mmhg > b->pressure_mmhg ? 1 : -1)
-               : (a->volume_ml > b->volume_ml) - (a->volume_ml < b->volume_ml);
+    if (a->pressure_mmhg != b->pressure_mmhg)
+        return a->pressure_mmhg > b->pressure_mmhg ? 1 : -1;
+    return (a->volume_ml > b->volume_ml) - (a->volume_ml < b->volume_ml);
 }
 
 static int gather_trace(const DiaTrace *trace, DiaPoint *points)
@@ -54,7 +54,8 @@ static void gather_typed(DiaProblem *problem, const DiaEvidence *evidence)
     }
 }
 
-/* Whether the points would leave a typical curve's slope with an SD as large as the slope itself. */
+/* Whether the points would leave a typical curve's slope with an SD as large as the slope itself. The
+ * posterior cannot tell that: points that only repeat end-diastole narrow its pressure, and so dP/dV. */
 static gboolean tell_nothing(const DiaProblem *problem, double edp)
 {
     double slope_ml = DIA_USUAL_SHARE_PER_LEVEL * problem->stated.volume_ml, information = 0;

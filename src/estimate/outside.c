@@ -2,8 +2,8 @@
 
 #define LEAST_ACROSS_SHARE 0.1 /* of the usual pressure across the wall */
 
-void dia_outside_believe(DiaOutside *outside, DiaPrior *prior, double inside_mmhg, double sd_mmhg,
-                         double zero_sd_mmhg)
+void dia_outside_set_priors(DiaOutside *outside, DiaPrior *prior, double inside_mmhg, double sd_mmhg,
+                            double zero_sd_mmhg)
 {
     gboolean unknown = isnan(outside->stated_mmhg) && inside_mmhg > 0;
     double share = unknown ? DIA_OUTSIDE_SHARE : 0;

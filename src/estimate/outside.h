@@ -25,8 +25,8 @@ typedef struct {
 
 /* Sets the priors of the pressures across the wall and outside it, from the one inside. `zero_sd_mmhg` is a
  * further error that every measured pressure shares, and counts as outside pressure unless that is stated. */
-void dia_outside_believe(DiaOutside *outside, DiaPrior *prior, double inside_mmhg, double sd_mmhg,
-                         double zero_sd_mmhg);
+void dia_outside_set_priors(DiaOutside *outside, DiaPrior *prior, double inside_mmhg, double sd_mmhg,
+                            double zero_sd_mmhg);
 
 /* For one value of the unknowns: across = across_mmhg + borne × (inside − across_mmhg − outside_mmhg). */
 typedef struct {

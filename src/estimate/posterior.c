@@ -78,7 +78,6 @@ DiaPosterior *dia_posterior_sample(const DiaProblem *problem, const DiaEmulator 
         posterior->mode = dia_mode_with_beat(&sampling.beat, &posterior->mode);
     posterior->count = count;
     posterior->emulator = emulator;
-    posterior->spline = emulator->spline;
     memcpy(posterior->widening, sampling.beat.widening, sizeof posterior->widening);
 
     sampling.filling.most_steps = MOST_STEPS;

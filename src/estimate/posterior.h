@@ -7,7 +7,6 @@
 
 typedef struct {
     const DiaEmulator *emulator; /* borrowed */
-    DiaSpline spline;
     DiaSample mode;
     double widening[DIA_MAX_OBSERVED]; /* as in DiaComparison */
     int count;

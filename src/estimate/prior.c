@@ -22,11 +22,11 @@ enum {
 typedef struct {
     double median, log_sd, low, high;
     int partner; /* with which it is correlated */
-} Belief;
+} CutLogNormal;
 
 /* The exponents are set so that the stiffness constant of the filling curve has the median and the spread
  * that were measured in living people: see docs/recordings.md, and the benchmark recording_prior. */
-static const Belief beliefs[DIA_FREE_COUNT] = {
+static const CutLogNormal priors[DIA_FREE_COUNT] = {
     [A] = {.median = 0.18, .log_sd = 0.8, .low = 0.05, .high = 10, .partner = AF},
     [B] = {.median = 4.6, .log_sd = 0.7, .low = 0.5, .high = 15, .partner = BF},
     [AF] = {.median = 3.34, .log_sd = 0.8, .low = 0.1, .high = 30, .partner = A},
@@ -37,7 +37,7 @@ static double table[DIA_FREE_COUNT][ENTRIES];
 
 static int partner(int parameter)
 {
-    return beliefs[parameter].partner;
+    return priors[parameter].partner;
 }
 
 static double normal_below(double score)
@@ -47,12 +47,12 @@ static double normal_below(double score)
 
 static double uncut_score(int parameter, double value)
 {
-    return log(value / beliefs[parameter].median) / beliefs[parameter].log_sd;
+    return log(value / priors[parameter].median) / priors[parameter].log_sd;
 }
 
 static void tabulate(int parameter)
 {
-    const Belief *own = &beliefs[parameter], *other = &beliefs[partner(parameter)];
+    const CutLogNormal *own = &priors[parameter], *other = &priors[partner(parameter)];
     double low = uncut_score(parameter, own->low), width = (uncut_score(parameter, own->high) - low) / SLICES;
     double other_low = uncut_score(partner(parameter), other->low);
     double other_high = uncut_score(partner(parameter), other->high);
@@ -68,7 +68,7 @@ static void tabulate(int parameter)
         while (i < SLICES - 1 && below[i + 1] < wanted)
             i++;
         double score = low + width * (i + (wanted - below[i]) / (below[i + 1] - below[i]));
-        table[parameter][entry] = log(beliefs[parameter].median) + beliefs[parameter].log_sd * score;
+        table[parameter][entry] = log(priors[parameter].median) + priors[parameter].log_sd * score;
     }
 }
 
@@ -162,8 +162,8 @@ DiaMaterial dia_prior_draw(DiaRandom *random)
             if (i > partner(i))
                 scores[i] =
                     CORRELATION * scores[partner(i)] + sqrt(1 - CORRELATION * CORRELATION) * scores[i];
-            logs[i] = log(beliefs[i].median) + beliefs[i].log_sd * scores[i];
-            inside &= logs[i] >= log(beliefs[i].low) && logs[i] <= log(beliefs[i].high);
+            logs[i] = log(priors[i].median) + priors[i].log_sd * scores[i];
+            inside &= logs[i] >= log(priors[i].low) && logs[i] <= log(priors[i].high);
         }
         if (inside)
             return dia_prior_material(logs);

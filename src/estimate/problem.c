@@ -12,6 +12,10 @@
 #define MOST_POPULATION_MMHG 40.0
 #define MOST_UNLOADING_CHANGE 0.3
 
+#define LISTED(name) &dia_observation_##name,
+static const DiaObservation *const observations[] = {DIA_OBSERVATIONS(LISTED)};
+G_STATIC_ASSERT(G_N_ELEMENTS(observations) <= DIA_MAX_OBSERVED);
+
 /* SDs of the model discrepancy. The toe's is skewed: a patient-specific wall often unloads much further than
  * the symmetric one, and never much less. */
 typedef struct {
@@ -24,10 +28,6 @@ static const Discrepancy of_patient_specific = {
     .gain = 0.035, .bend = 0.015, .toe = 0.18, .toe_skew = 0.3, .stress = 0.06};
 static const Discrepancy of_symmetric = {
     .gain = 0.055, .bend = 0.02, .toe = 0.1, .toe_skew = 1, .stress = 0.13};
-
-#define LISTED(name) &dia_observation_##name,
-static const DiaObservation *const observations[] = {DIA_OBSERVATIONS(LISTED)};
-G_STATIC_ASSERT(G_N_ELEMENTS(observations) <= DIA_MAX_OBSERVED);
 
 /* Fibres that are off by 10° at each surface, from the benchmark estimate_fibres. A typed shape's are exact.
  */
@@ -67,8 +67,8 @@ static void set_prior(DiaProblem *problem, const DiaEvidence *evidence)
     prior->of[DIA_UNKNOWN_OUTSIDE_FOLLOWING] = evidence->trace.count && evidence->trace.kind == DIA_TRACE_LIMB
                                                    ? DIA_FOLLOWING_ON_A_CURVE
                                                    : DIA_FOLLOWING_IN_A_BEAT;
-    dia_outside_believe(&problem->outside, prior, dia_evidence_edp_mmhg(evidence),
-                        dia_evidence_edp_sd_mmhg(evidence), 0);
+    dia_outside_set_priors(&problem->outside, prior, dia_evidence_edp_mmhg(evidence),
+                           dia_evidence_edp_sd_mmhg(evidence), 0);
     DiaMarginal *across = &prior->of[DIA_UNKNOWN_EDP];
     if (!dia_evidence_has_edp(evidence) && dia_evidence_has_cuff(evidence) && across->median > 0)
         *across = dia_log_normal(across->median, fmin(across->sd / across->median, MOST_PRESSURE_LOG_SD));
@@ -148,7 +148,8 @@ void dia_problem_clear(DiaProblem *problem)
 {
     while (problem->observed_count > 0)
         g_free(problem->observed[--problem->observed_count].data);
-    dia_catheter_clear(&problem->catheter);
+    g_clear_pointer(&problem->catheter.disagreement, dia_message_unref);
+    g_clear_pointer(&problem->catheter.contradiction, dia_message_unref);
     g_clear_pointer(&problem->beats, dia_fitted_beats_unref);
 }
 

@@ -1,6 +1,7 @@
 #include "estimate/recorded.h"
 
 #include "base/i18n.h"
+#include "estimate/json-fields.h"
 #include "io/json.h"
 
 const DiaResultInfo dia_recorded_results[DIA_RECORDED_RESULTS] = {
@@ -22,18 +23,15 @@ const DiaResultInfo dia_recorded_results[DIA_RECORDED_RESULTS] = {
                          "mL"},
 };
 
-typedef struct {
-    const char *key;
-    gsize offset;
-} Field;
-
-static const Field numbers[] = {
-    {"zero_mmhg", offsetof(DiaRecorded, zero_mmhg)},
-    {"gain", offsetof(DiaRecorded, gain)},
-    {"offset_ml", offsetof(DiaRecorded, offset_ml)},
+static const DiaJsonField numbers[] = {
+    DIA_JSON_FIELD(DiaRecorded, zero_mmhg, 0),
+    DIA_JSON_FIELD(DiaRecorded, gain, 0),
+    DIA_JSON_FIELD(DiaRecorded, offset_ml, 0),
+    {NULL},
 };
 
-static const Field samples[] = {
+/* These have as many numbers as the recording, and null among them. */
+static const DiaJsonField samples[] = {
     {"time_s", offsetof(DiaRecorded, time_s)},
     {"pressure_mmhg", offsetof(DiaRecorded, pressure_mmhg)},
     {"volume_ml", offsetof(DiaRecorded, volume_ml)},
@@ -70,9 +68,7 @@ json_t *dia_recorded_to_json(const DiaRecorded *recorded)
         json_object_set_new(json, dia_recorded_results[i].name,
                             isnan(recorded->results[i].value) ? json_null()
                                                               : dia_interval_to_json(recorded->results[i]));
-    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
-        json_object_set_new(json, numbers[i].key,
-                            dia_json_number(G_STRUCT_MEMBER(double, recorded, numbers[i].offset)));
+    dia_json_fields_write(json, numbers, recorded);
     json_object_set_new(json, "baseline_mmhg",
                         dia_json_numbers(recorded->baseline_mmhg, recorded->cycle_count));
     for (gsize i = 0; i < G_N_ELEMENTS(samples); i++)
@@ -100,9 +96,7 @@ gboolean dia_recorded_from_json(const json_t *json, DiaRecorded **result)
     g_autoptr(DiaRecorded) recorded = dia_recorded_new();
     for (int i = 0; i < DIA_RECORDED_RESULTS; i++)
         recorded->results[i] = dia_interval_from_json(json_object_get(json, dia_recorded_results[i].name));
-    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
-        G_STRUCT_MEMBER(double, recorded, numbers[i].offset) =
-            dia_json_to_number(json_object_get(json, numbers[i].key));
+    dia_json_fields_read(json, numbers, recorded);
     recorded->cycle_count =
         read_array(json_object_get(json, "baseline_mmhg"), recorded->baseline_mmhg, DIA_MAX_CYCLES);
     for (gsize i = 0; i < G_N_ELEMENTS(samples); i++) {

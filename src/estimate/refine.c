@@ -21,11 +21,11 @@ DiaFilling *dia_fill_imaged(const DiaWall *wall, DiaPoint end_diastole, const Di
                             double top_mmhg, const DiaFilling *near, DiaProgress *progress, GError **error)
 {
     g_autoptr(DiaWall) scaled = dia_wall_holding(wall, end_diastole.volume_ml);
-    DiaFillingProblem problem = {scaled,
-                                 end_diastole.pressure_mmhg,
-                                 dia_tissue_muscle(material),
-                                 dia_fibres_default,
-                                 top_mmhg,
+    DiaFillingProblem problem = {.wall = scaled,
+                                 .imaged_mmhg = end_diastole.pressure_mmhg,
+                                 .tissue = dia_tissue_muscle(material),
+                                 .fibres = dia_fibres_default,
+                                 .max_mmhg = top_mmhg,
                                  .stress = TRUE,
                                  .near = near};
     return dia_filling_solve(&problem, progress, error);
@@ -97,7 +97,10 @@ gboolean dia_refine(const DiaProblem *problem, const DiaEmulator *emulator, cons
                     DiaRefined *refined, DiaProgress *progress, GError **error)
 {
     double gap = INFINITY, share = 1;
-    DiaSolving solving = {problem, patient_specific, emulator->top_mmhg, progress};
+    DiaSolving solving = {.problem = problem,
+                          .patient_specific = patient_specific,
+                          .knots_mmhg = emulator->top_mmhg,
+                          .progress = progress};
     DiaSample wanted = dia_best_estimate(problem, emulator);
     for (int round = 0;
          round < MOST_ROUNDS && share >= LEAST_SHARE && gap > (round < USUAL_ROUNDS ? AGREEMENT : NEAR);

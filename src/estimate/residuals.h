@@ -14,8 +14,8 @@ typedef struct {
     const DiaPriorSlopes *per_score;
     double misfit;
     _Alignas(32) double rows[DIA_RESIDUALS_WAITING][DIA_RESIDUAL_ROOM];
-    _Alignas(
-        32) double normal[DIA_UNKNOWN_COUNT + 1][DIA_RESIDUAL_ROOM]; /* the upper half, bordered by Jᵀr */
+    /* The upper half, bordered by Jᵀr. */
+    _Alignas(32) double normal[DIA_UNKNOWN_COUNT + 1][DIA_RESIDUAL_ROOM];
 } DiaResiduals;
 
 /* One residual in SDs, with its slopes [DIA_UNKNOWN_COUNT] along the unknowns' values. */

@@ -1,38 +1,34 @@
 /* An estimate as the command line prints it and a case stores it. */
 #include "base/error.h"
 #include "estimate/estimate.h"
+#include "estimate/json-fields.h"
 #include "io/json.h"
 
-typedef struct {
-    const char *key;
-    gsize offset, count;
-} Field;
+#define FIELD(member, count) DIA_JSON_FIELD(DiaEstimate, member, count)
 
-#define FIELD(member, count)                                                                                 \
-    {                                                                                                        \
-#member, offsetof(DiaEstimate, member), count                                                        \
-    }
-
-static const Field switches[] = {
-    FIELD(in_range, 1), FIELD(checked, 1), {"lopsided", offsetof(DiaEstimate, patient_specific), 1}};
-
-static const Field numbers[] = {
-    FIELD(network_gap_ml, 1),
-    FIELD(catheter_offset_ml, 1),
-    {"wall_share", offsetof(DiaEstimate, borne), 1},
-    FIELD(point_sd_ml, 1),
-    FIELD(point_sd_mmhg, 1),
-    {"stated_edp_mmhg", offsetof(DiaEstimate, stated.pressure_mmhg), 1},
-    {"stated_edv_ml", offsetof(DiaEstimate, stated.volume_ml), 1},
-    {"edp_mmhg", offsetof(DiaEstimate, end_diastole.pressure_mmhg), 1},
-    {"edv_ml", offsetof(DiaEstimate, end_diastole.volume_ml), 1},
+static const DiaJsonField numbers[] = {
+    FIELD(network_gap_ml, 0),
+    FIELD(catheter_offset_ml, 0),
+    {"wall_share", offsetof(DiaEstimate, borne)},
+    FIELD(point_sd_ml, 0),
+    FIELD(point_sd_mmhg, 0),
+    {"stated_edp_mmhg", offsetof(DiaEstimate, stated.pressure_mmhg)},
+    {"stated_edv_ml", offsetof(DiaEstimate, stated.volume_ml)},
+    {"edp_mmhg", offsetof(DiaEstimate, end_diastole.pressure_mmhg)},
+    {"edv_ml", offsetof(DiaEstimate, end_diastole.volume_ml)},
+    {NULL},
 };
 
-static const Field arrays[] = {
-    FIELD(pressure_mmhg, DIA_CURVE_POINTS),    FIELD(volume_ml, DIA_CURVE_POINTS),
-    FIELD(volume_low_ml, DIA_CURVE_POINTS),    FIELD(volume_high_ml, DIA_CURVE_POINTS),
-    FIELD(stretch, DIA_STRETCH_POINTS),        FIELD(stress_kpa, DIA_STRETCH_POINTS),
-    FIELD(stress_low_kpa, DIA_STRETCH_POINTS), FIELD(stress_high_kpa, DIA_STRETCH_POINTS),
+static const DiaJsonField curves[] = {
+    FIELD(pressure_mmhg, DIA_CURVE_POINTS),
+    FIELD(volume_ml, DIA_CURVE_POINTS),
+    FIELD(volume_low_ml, DIA_CURVE_POINTS),
+    FIELD(volume_high_ml, DIA_CURVE_POINTS),
+    FIELD(stretch, DIA_STRETCH_POINTS),
+    FIELD(stress_kpa, DIA_STRETCH_POINTS),
+    FIELD(stress_low_kpa, DIA_STRETCH_POINTS),
+    FIELD(stress_high_kpa, DIA_STRETCH_POINTS),
+    {NULL},
 };
 
 static gboolean interval_from_json(json_t *json, DiaInterval *interval)
@@ -74,10 +70,9 @@ static gboolean material_from_json(const json_t *material, DiaEstimate *estimate
 
 json_t *dia_estimate_to_json(const DiaEstimate *estimate, gboolean with_samples)
 {
-    json_t *json = json_pack("{ss}", "evidence", estimate->population ? "population" : "measured");
-    for (gsize i = 0; i < G_N_ELEMENTS(switches); i++)
-        json_object_set_new(json, switches[i].key,
-                            json_boolean(G_STRUCT_MEMBER(gboolean, estimate, switches[i].offset)));
+    json_t *json =
+        json_pack("{ss sb sb sb}", "evidence", estimate->population ? "population" : "measured", "in_range",
+                  estimate->in_range, "checked", estimate->checked, "lopsided", estimate->patient_specific);
     json_t *symmetric = estimate->patient_specific ? json_object() : json_null();
     for (int i = 0; i < DIA_RESULT_COUNT; i++) {
         json_t *result = dia_interval_to_json(estimate->results[i]);
@@ -96,13 +91,9 @@ json_t *dia_estimate_to_json(const DiaEstimate *estimate, gboolean with_samples)
                             ? json_null()
                             : dia_parameters_to_json(dia_material_parameters, estimate->instant,
                                                      G_N_ELEMENTS(estimate->instant)));
-    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
-        json_object_set_new(json, numbers[i].key,
-                            dia_json_number(G_STRUCT_MEMBER(double, estimate, numbers[i].offset)));
+    dia_json_fields_write(json, numbers, estimate);
     json_object_set_new(json, "points", dia_points_to_json(estimate->points, estimate->point_count));
-    for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
-        json_object_set_new(json, arrays[i].key,
-                            dia_json_numbers(G_STRUCT_MEMBER_P(estimate, arrays[i].offset), arrays[i].count));
+    dia_json_fields_write(json, curves, estimate);
     json_t *flags = json_object();
     for (int i = 0; i < DIA_FLAG_COUNT; i++)
         if (estimate->flags[i])
@@ -115,16 +106,11 @@ json_t *dia_estimate_to_json(const DiaEstimate *estimate, gboolean with_samples)
 
 static gboolean read_fields(const json_t *json, DiaEstimate *estimate)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(switches); i++)
-        G_STRUCT_MEMBER(gboolean, estimate, switches[i].offset) =
-            json_is_true(json_object_get(json, switches[i].key));
-    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
-        G_STRUCT_MEMBER(double, estimate, numbers[i].offset) =
-            dia_json_to_number(json_object_get(json, numbers[i].key));
-    for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
-        if (!dia_json_to_numbers(json_object_get(json, arrays[i].key),
-                                 G_STRUCT_MEMBER_P(estimate, arrays[i].offset), arrays[i].count))
-            return FALSE;
+    if (!dia_json_fields_read(json, numbers, estimate) || !dia_json_fields_read(json, curves, estimate))
+        return FALSE;
+    estimate->in_range = json_is_true(json_object_get(json, "in_range"));
+    estimate->checked = json_is_true(json_object_get(json, "checked"));
+    estimate->patient_specific = json_is_true(json_object_get(json, "lopsided"));
     for (gsize i = 0; i < G_N_ELEMENTS(estimate->instant); i++)
         estimate->instant[i] = dia_json_to_number(
             json_object_get(json_object_get(json, "nn9"), dia_material_parameters[i].name));
@@ -153,10 +139,11 @@ static gboolean read_results(const json_t *json, DiaEstimate *estimate)
             estimate->results[i].value =
                 dia_result_beta(i, dia_estimate_along_curve(estimate, estimate->volume_ml, DIA_BETA_LOW_MMHG),
                                 dia_estimate_along_curve(estimate, estimate->volume_ml, DIA_BETA_HIGH_MMHG));
-        DiaProvenance saved =
+        estimate->provenance[i] =
             dia_provenance_from_name(json_string_value(json_object_get(result, "provenance")));
         gboolean typical = estimate->population && i != DIA_RESULT_WALL_STRESS;
-        estimate->provenance[i] = saved ? saved : typical ? DIA_PROVENANCE_TYPICAL : DIA_PROVENANCE_ESTIMATED;
+        if (estimate->provenance[i] == DIA_PROVENANCE_NONE)
+            estimate->provenance[i] = typical ? DIA_PROVENANCE_TYPICAL : DIA_PROVENANCE_ESTIMATED;
     }
     return TRUE;
 }

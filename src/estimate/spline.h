@@ -38,14 +38,14 @@ DIA_INLINE DiaPlace dia_spline_place(const DiaSpline *spline, double mmhg)
     double first = s * (1 - 3 * t), second = t * (3 * t - 2);
     double fading = DIA_TOE_MMHG / (DIA_TOE_MMHG + (mmhg > 0 ? mmhg : 0)), toe = fading * fading * fading;
     return (DiaPlace){
-        knot,
-        level,
-        rate,
-        toe,
-        mmhg >= 0 ? -3 / DIA_TOE_MMHG * toe * fading : 0,
-        {s * s * (1 + 2 * t), t * t * (3 - 2 * t), width * t * s * s + beyond * first,
-         beyond * second - width * t * t * s},
-        {-across * rate, across * rate, first * rate, second * rate},
+        .knot = knot,
+        .level = level,
+        .level_per_mmhg = rate,
+        .toe = toe,
+        .toe_per_mmhg = mmhg >= 0 ? -3 / DIA_TOE_MMHG * toe * fading : 0,
+        .value = {s * s * (1 + 2 * t), t * t * (3 - 2 * t), width * t * s * s + beyond * first,
+                  beyond * second - width * t * t * s},
+        .per_mmhg = {-across * rate, across * rate, first * rate, second * rate},
     };
 }
 

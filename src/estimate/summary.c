@@ -30,7 +30,7 @@ static DiaInterval interval_of(const Summary *summary, double value)
 static DiaInterval volume_at(const Summary *summary, double mmhg)
 {
     const DiaPosterior *posterior = summary->posterior;
-    DiaPlace place = dia_spline_place(&posterior->spline, mmhg);
+    DiaPlace place = dia_spline_place(&posterior->emulator->spline, mmhg);
     for (int i = 0; i < posterior->count; i++)
         summary->numbers[i] = dia_sample_log_ml(&posterior->samples[i], &place, NULL);
     double value = summary->filling ? log(dia_filling_volume_ml(summary->filling, mmhg))
@@ -47,7 +47,7 @@ static DiaInterval stress_at(const Summary *summary, const DiaMaterial *best, do
 
 static double sample_stiffness(const DiaSpline *spline, const DiaSample *sample)
 {
-    DiaPlace place = dia_spline_place(spline, sample->setting.at[DIA_UNKNOWN_EDP]);
+    DiaPlace place = dia_spline_place(spline, sample->values[DIA_UNKNOWN_EDP]);
     double per_mmhg, ml = exp(dia_sample_log_ml(sample, &place, &per_mmhg));
     return 1 / (ml * fmax(per_mmhg, 1e-6));
 }
@@ -56,9 +56,9 @@ static DiaInterval chamber_stiffness(const Summary *summary, double edp_mmhg)
 {
     const DiaPosterior *posterior = summary->posterior;
     for (int i = 0; i < posterior->count; i++)
-        summary->numbers[i] = sample_stiffness(&posterior->spline, &posterior->samples[i]);
+        summary->numbers[i] = sample_stiffness(&posterior->emulator->spline, &posterior->samples[i]);
     double value = summary->filling ? dia_filling_stiffness(summary->filling, edp_mmhg)
-                                    : sample_stiffness(&posterior->spline, summary->best);
+                                    : sample_stiffness(&posterior->emulator->spline, summary->best);
     return interval_of(summary, value);
 }
 
@@ -84,8 +84,8 @@ static double sample_beta(const DiaSample *sample, DiaResult result, const DiaPl
 static DiaInterval beta(const Summary *summary, DiaResult result)
 {
     const DiaPosterior *posterior = summary->posterior;
-    DiaPlace ends[] = {dia_spline_place(&posterior->spline, DIA_BETA_LOW_MMHG),
-                       dia_spline_place(&posterior->spline, DIA_BETA_HIGH_MMHG)};
+    DiaPlace ends[] = {dia_spline_place(&posterior->emulator->spline, DIA_BETA_LOW_MMHG),
+                       dia_spline_place(&posterior->emulator->spline, DIA_BETA_HIGH_MMHG)};
     for (int i = 0; i < posterior->count; i++)
         summary->numbers[i] = sample_beta(&posterior->samples[i], result, ends);
     const DiaFilling *filling = summary->filling;
@@ -97,8 +97,11 @@ static DiaInterval beta(const Summary *summary, DiaResult result)
 
 static Summary summary_of(const DiaPosterior *posterior, const DiaSample *best, const DiaFilling *filling)
 {
-    Summary summary = {posterior, best, filling, g_new(DiaMaterial, posterior->count),
-                       g_new(double, posterior->count)};
+    Summary summary = {.posterior = posterior,
+                       .best = best,
+                       .filling = filling,
+                       .materials = g_new(DiaMaterial, posterior->count),
+                       .numbers = g_new(double, posterior->count)};
     for (int i = 0; i < posterior->count; i++)
         summary.materials[i] = dia_prior_material(posterior->samples[i].setting.at);
     return summary;
@@ -131,11 +134,20 @@ static void population_results(const DiaProblem *problem, const DiaEvidence *evi
 {
     DiaProblem bare = *problem;
     bare.observed_count = bare.beating = 0;
-    dia_outside_believe(&bare.outside, &bare.prior, dia_evidence_edp_mmhg(evidence),
-                        dia_evidence_pressure_sd_mmhg(evidence), 0);
+    dia_outside_set_priors(&bare.outside, &bare.prior, dia_evidence_edp_mmhg(evidence),
+                           dia_evidence_pressure_sd_mmhg(evidence), 0);
     g_autofree DiaPosterior *population = dia_posterior_sample(&bare, posterior->emulator, posterior->count);
     g_auto(Summary) summary = summary_of(population, &population->mode, NULL);
     summarise_results(&summary, results);
+}
+
+/* Wall stress follows from pressure and shape, whatever the material. */
+static DiaProvenance wall_stress_provenance(const DiaEstimate *estimate, const DiaEvidence *evidence)
+{
+    if (estimate->stated.pressure_mmhg == 0)
+        return DIA_PROVENANCE_ASSUMED;
+    return dia_evidence_has_edp(evidence) || !estimate->population ? DIA_PROVENANCE_ESTIMATED
+                                                                   : DIA_PROVENANCE_TYPICAL;
 }
 
 /* The curve is the patient's where their data narrowed its stiffness, which needs a pressure that is known.
@@ -161,16 +173,12 @@ static void label(DiaEstimate *estimate, const DiaProblem *problem, const DiaEvi
     narrowed[DIA_RESULT_VOLUME_AT_30] |= narrowed[DIA_RESULT_BETA] || moved[DIA_RESULT_BETA];
     for (int i = 0; i < DIA_FREE_COUNT; i++)
         locked &= !isnan(evidence->locked[i]);
-    for (int i = 0; i < DIA_RESULT_COUNT; i++)
-        estimate->provenance[i] = locked ? DIA_PROVENANCE_ASSUMED
-                                  : (narrowed[i] || moved[i]) && !estimate->population
-                                      ? DIA_PROVENANCE_ESTIMATED
-                                      : DIA_PROVENANCE_TYPICAL;
-    /* Wall stress follows from pressure and shape, whatever the material. */
-    estimate->provenance[DIA_RESULT_WALL_STRESS] = problem->stated.pressure_mmhg == 0 ? DIA_PROVENANCE_ASSUMED
-                                                   : dia_evidence_has_edp(evidence) || !estimate->population
-                                                       ? DIA_PROVENANCE_ESTIMATED
-                                                       : DIA_PROVENANCE_TYPICAL;
+    DiaProvenance otherwise = locked ? DIA_PROVENANCE_ASSUMED : DIA_PROVENANCE_TYPICAL;
+    for (int i = 0; i < DIA_RESULT_COUNT; i++) {
+        gboolean own = !locked && !estimate->population && (narrowed[i] || moved[i]);
+        estimate->provenance[i] = own ? DIA_PROVENANCE_ESTIMATED : otherwise;
+    }
+    estimate->provenance[DIA_RESULT_WALL_STRESS] = wall_stress_provenance(estimate, evidence);
 }
 
 static void summarise_parameter(const Summary *summary, const DiaProblem *problem, int parameter,

@@ -98,8 +98,7 @@ DiaUnknowns dia_prior_uncertain(const DiaPrior *prior)
 {
     DiaUnknowns set = 0;
     for (int i = 0; i < DIA_UNKNOWN_COUNT; i++)
-        set |= (DiaUnknowns)(i < DIA_FREE_COUNT ? isnan(prior->material.locked_log[i]) != 0
-                                                : prior->of[i].sd > 0)
-               << i;
+        if (i < DIA_FREE_COUNT ? isnan(prior->material.locked_log[i]) : prior->of[i].sd > 0)
+            set |= (DiaUnknowns)1 << i;
     return set;
 }

@@ -31,8 +31,7 @@ typedef enum {
     /* The rest are exact unless the heart beats. First the muscle: see one-fibre.h. */
     DIA_UNKNOWN_TENSION, /* kPa */
     DIA_UNKNOWN_LENGTH_SLOPE,
-    DIA_UNKNOWN_ACTIVE_GAIN, /* this and the next three are model discrepancy, mostly from the fibres' angles
-                              */
+    DIA_UNKNOWN_ACTIVE_GAIN, /* this and the next three are model discrepancy, mostly of the fibres */
     DIA_UNKNOWN_SLACK,
     DIA_UNKNOWN_LENGTHENING, /* added to the cavity's length ratio */
     DIA_UNKNOWN_SYSTOLIC_STRESS_GAIN,

@@ -220,6 +220,15 @@ DIA_TEST(a_point_beside_end_diastole_measures_nothing_unless_it_is_precise)
     g_assert_true(holds(precise->results[DIA_RESULT_CHAMBER_STIFFNESS], 0.52));
 }
 
+DIA_TEST(end_diastole_measured_again_tells_no_stiffness)
+{
+    DiaEvidence evidence = at_pressure(4);
+    for (int i = 0; i < 16; i++)
+        dia_evidence_add_point(&evidence, (DiaPoint){4, 150}, NULL);
+    g_autoptr(DiaEstimate) estimate = run(&(DiaHeart){dia_shape_ideal, 150, TRUE}, &evidence);
+    g_assert_true(estimate->population);
+}
+
 DIA_TEST(a_rare_material_is_found_and_not_flagged)
 {
     const DiaMaterial rare[] = {{{4, 10, 25, 15, 0.69, 1.11, 0.31, 2.58}},

@@ -238,6 +238,18 @@ DIA_TEST(a_move_starts_from_the_checked_loop)
         assert_relative(value(moved, i), value(again, i), 0.06);
 }
 
+DIA_TEST(a_move_of_the_shape_starts_from_the_checked_loop)
+{
+    DiaHeart heart = usual_heart();
+    DiaEvidence evidence = with_cuff(55);
+    g_autoptr(DiaEstimate) checked = run(heart, &evidence);
+    heart.shape.l *= 1.02;
+    g_autoptr(DiaEstimate) moved = dia_estimate_quick(&heart, &evidence, checked, NULL);
+    g_autoptr(DiaEstimate) again = run(heart, &evidence);
+    for (DiaBeatResult i = 0; i < DIA_BEAT_RESULT_TIME_TO_PEAK; i++)
+        assert_relative(value(moved, i), value(again, i), 0.02);
+}
+
 DIA_TEST(what_makes_no_loop_says_why)
 {
     DiaEvidence evidence = with_cuff(NAN);

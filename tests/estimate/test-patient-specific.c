@@ -50,10 +50,10 @@ DIA_TEST(the_own_wall_removes_the_shape_s_bias)
     g_assert_cmpfloat(own.high / own.low, >, plain.high / plain.low);
     g_assert_true(own.low < plain.value && plain.value < own.high);
 
-    heart.patient_specific = wall;
     g_autoptr(DiaEstimate) quick = dia_estimate_quick(&heart, &evidence, estimate, NULL);
-    g_assert_true(quick->patient_specific);
-    g_assert_cmpfloat_with_epsilon(quick->results[DIA_RESULT_FIBRE_STRESS].value, stress_kpa, bias_kpa / 3);
+    g_assert_false(quick->patient_specific);
+    g_assert_cmpfloat_with_epsilon(quick->results[DIA_RESULT_FIBRE_STRESS].value,
+                                   symmetric->results[DIA_RESULT_FIBRE_STRESS].value, bias_kpa / 3);
 }
 
 DIA_TEST(a_wall_that_cannot_be_solved_keeps_the_symmetric_result)
