@@ -37,13 +37,6 @@ DiaContourName dia_contour_named(DiaText name)
     return (DiaContourName){0};
 }
 
-DiaImage *dia_contour_read_one(const DiaContourFormat *format, const DiaSource *source, GError **error)
-{
-    g_autoptr(GPtrArray) sources = g_ptr_array_new();
-    g_ptr_array_add(sources, (gpointer)source);
-    return format->read_all(sources, error);
-}
-
 typedef struct {
     const DiaContourStack *stack;
     guint8 *codes;

@@ -156,7 +156,7 @@ static gboolean parse(Workspace *workspace, const DiaSource *source, GError **er
     XML_SetUserData(parser, workspace);
     XML_SetElementHandler(parser, on_start, on_end);
     XML_SetCharacterDataHandler(parser, on_text);
-    if (!dia_xml_parse(parser, source, "cvi42", workspace->error ? NULL : error))
+    if (!dia_xml_parse(parser, source, "cvi42", error))
         return FALSE;
     if (workspace->error)
         g_propagate_error(error, workspace->error);
@@ -247,8 +247,9 @@ static DiaImage *place_contours(Workspace *workspace, const DiaPictures *picture
     return image;
 }
 
-static DiaImage *read_workspace(const DiaSource *source, GError **error)
+static DiaImage *read_workspace(const GPtrArray *sources, GError **error)
 {
+    const DiaSource *source = sources->pdata[0];
     g_auto(Workspace) workspace = {.drawn = g_array_new(FALSE, FALSE, sizeof(Drawn)),
                                    .points = g_array_new(FALSE, FALSE, sizeof(DiaVec3)),
                                    .text = g_string_new(NULL)};
@@ -266,19 +267,12 @@ static DiaImage *read_workspace(const DiaSource *source, GError **error)
 
 static gboolean recognise_workspace(const DiaSource *source)
 {
-    return g_strstr_len((const char *)source->data, MIN(source->size, DIA_CONTOUR_PEEK_BYTES),
-                        "circlecvi.com/") != NULL;
+    return dia_file_has_suffix(source->name, ".cvi42wsx") ||
+           g_strstr_len((const char *)source->data, MIN(source->size, DIA_PEEK_BYTES), "circlecvi.com/") !=
+               NULL;
 }
 
-static DiaImage *read_all(const GPtrArray *sources, GError **error)
-{
-    return read_workspace(sources->pdata[0], error);
-}
-
-static gboolean belong_together(const GPtrArray *paths)
-{
-    return paths->len == 1;
-}
-
-const DiaContourFormat dia_contours_cvi42 = {
-    {"cvi42 workspace", "cvi42wsx cvi42ws", recognise_workspace, read_workspace}, read_all, belong_together};
+const DiaFormat dia_format_cvi42 = {.name = "cvi42 workspace",
+                                    .suffixes = "cvi42wsx cvi42ws",
+                                    .recognise = recognise_workspace,
+                                    .read_contours = read_workspace};

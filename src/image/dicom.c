@@ -1,9 +1,10 @@
 /* DICOM as a format: each kind of file goes to its own reader. The parts are in dicom/, and each uses only
  * those before it: dcmtk, jpeg2000, file, planes, lattice, phases, segmentation, folder, stacks, grey,
  * choice, pictures. */
-#include "image/contour-reader.h"
 #include "image/dicom/segmentation.h"
 #include "image/series.h"
+
+extern const DiaFormat dia_format_structure_set;
 
 static DiaImage *read_dicom(const DiaSource *source, GError **error)
 {
@@ -14,8 +15,9 @@ static DiaImage *read_dicom(const DiaSource *source, GError **error)
         return dia_dicom_read_segmentation(dataset, error);
     gboolean contours = dia_dicom_kind(dataset) == DIA_DICOM_STRUCTURE_SET;
     g_clear_pointer(&dataset, dia_dataset_free);
-    return contours ? dia_contours_structure_set.format.read(source, error)
+    return contours ? dia_format_read(&dia_format_structure_set, source, error)
                     : dia_series_read_source(source, error);
 }
 
-const DiaFormat dia_format_dicom = {"DICOM", DIA_DICOM_SUFFIXES, dia_dicom_recognise, read_dicom};
+const DiaFormat dia_format_dicom = {
+    .name = "DICOM", .suffixes = DIA_DICOM_SUFFIXES, .recognise = dia_dicom_recognise, .read = read_dicom};

@@ -45,7 +45,7 @@ static gboolean has_digit(DiaText line)
 
 static gboolean recognise_guide_points(const DiaSource *source)
 {
-    DiaText text = dia_text(source->data, MIN(source->size, DIA_CONTOUR_PEEK_BYTES));
+    DiaText text = dia_text(source->data, MIN(source->size, DIA_PEEK_BYTES));
     for (DiaText line; dia_text_line(&text, &line);) {
         Point point;
         if (is_header(line) || (parse_line(line, &point, &(double){0}) && point.name.region))
@@ -182,7 +182,7 @@ static void read_slice_file(DiaContours *contours, const DiaSource *beside, int 
     }
 }
 
-static DiaImage *read_all(const GPtrArray *sources, GError **error)
+static DiaImage *read_guide_points(const GPtrArray *sources, GError **error)
 {
     g_auto(DiaContours) contours = dia_contours(TRUE);
     int short_axis = 0;
@@ -198,15 +198,10 @@ static DiaImage *read_all(const GPtrArray *sources, GError **error)
     return dia_image_from_contours(&contours, NULL, (DiaAcquisition){0}, error);
 }
 
-static DiaImage *read_guide_points(const DiaSource *source, GError **error)
-{
-    return dia_contour_read_one(&dia_contours_guide_points, source, error);
-}
-
 /* biv-me numbers them as GPFile_000.txt. Other names may be other patients'. */
 static gboolean belong_together(const GPtrArray *paths)
 {
-    for (guint i = 0; paths->len > 1 && i < paths->len; i++) {
+    for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_path_get_basename(paths->pdata[i]);
         if (!g_regex_match_simple("(GP|frame|phase)", name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
             return FALSE;
@@ -214,5 +209,8 @@ static gboolean belong_together(const GPtrArray *paths)
     return TRUE;
 }
 
-const DiaContourFormat dia_contours_guide_points = {
-    {"biv-me guide points", "", recognise_guide_points, read_guide_points}, read_all, belong_together};
+const DiaFormat dia_format_guide_points = {.name = "biv-me guide points",
+                                           .suffixes = "",
+                                           .recognise = recognise_guide_points,
+                                           .read_contours = read_guide_points,
+                                           .belong_together = belong_together};

@@ -1,7 +1,6 @@
 library_sources += files(
   'build.c',
   'combine.c',
-  'contour-folder.c',
   'contour-reader.c',
   'cvi42.c',
   'dicom.c',

@@ -131,4 +131,4 @@ static DiaImage *read_metaimage(const DiaSource *source, GError **error)
     return described ? dia_raster_read(&raster, error) : NULL;
 }
 
-const DiaFormat dia_format_metaimage = {"MetaImage", "mha mhd", NULL, read_metaimage};
+const DiaFormat dia_format_metaimage = {.name = "MetaImage", .suffixes = "mha mhd", .read = read_metaimage};

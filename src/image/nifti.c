@@ -249,4 +249,7 @@ static gboolean recognise_nifti(const DiaSource *source)
     return read_header(source, &header, NULL);
 }
 
-const DiaFormat dia_format_nifti = {"NIfTI", "nii nii.gz hdr hdr.gz img img.gz", recognise_nifti, read_nifti};
+const DiaFormat dia_format_nifti = {.name = "NIfTI",
+                                    .suffixes = "nii nii.gz hdr hdr.gz img img.gz",
+                                    .recognise = recognise_nifti,
+                                    .read = read_nifti};

@@ -239,4 +239,5 @@ static DiaImage *read_nrrd(const DiaSource *source, GError **error)
     return described ? dia_slicer_read(&raster, header.pairs, error) : NULL;
 }
 
-const DiaFormat dia_format_nrrd = {"NRRD", "nrrd nhdr", recognise_nrrd, read_nrrd};
+const DiaFormat dia_format_nrrd = {
+    .name = "NRRD", .suffixes = "nrrd nhdr", .recognise = recognise_nrrd, .read = read_nrrd};

@@ -55,4 +55,4 @@ static DiaImage *read_obj(const DiaSource *source, GError **error)
     return dia_image_from_mesh(mesh, dia_mesh_says_lps(source), error);
 }
 
-const DiaFormat dia_format_obj = {"OBJ", "obj", NULL, read_obj};
+const DiaFormat dia_format_obj = {.name = "OBJ", .suffixes = "obj", .read = read_obj};

@@ -138,4 +138,4 @@ static DiaImage *read_ply(const DiaSource *source, GError **error)
     return dia_image_from_mesh(mesh, dia_mesh_says_lps(source), error);
 }
 
-const DiaFormat dia_format_ply = {"PLY", "ply", NULL, read_ply};
+const DiaFormat dia_format_ply = {.name = "PLY", .suffixes = "ply", .read = read_ply};

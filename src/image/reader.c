@@ -2,6 +2,16 @@
 
 #include "io/file.h"
 
+DiaImage *dia_format_read(const DiaFormat *format, const DiaSource *source, GError **error)
+{
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    g_ptr_array_add(sources, (gpointer)source);
+    DiaImage *image = format->read ? format->read(source, error) : format->read_contours(sources, error);
+    if (image && !image->format)
+        image->format = format->name;
+    return image;
+}
+
 gboolean dia_format_has_suffix(const DiaFormat *format, const char *path)
 {
     g_auto(GStrv) suffixes = g_strsplit(format->suffixes, " ", -1);

@@ -5,6 +5,8 @@
 #include "image/image.h"
 #include "image/source.h"
 
+#define DIA_PEEK_BYTES 1024
+
 /* A format is one file that defines `const DiaFormat dia_format_NAME`, and a line of the list in formats.c.
  */
 typedef struct {
@@ -13,8 +15,16 @@ typedef struct {
     /* For a file with none of the known suffixes. May be NULL. */
     gboolean (*recognise)(const DiaSource *source);
     DiaImage *(*read)(const DiaSource *source, GError **error);
+
+    /* Contours may have a file for each phase. Their formats have this in place of `read`, and must
+     * `recognise` a file by its name and its first DIA_PEEK_BYTES. The sources are DiaSource, in order.
+     * Errors name no file unless there are several. */
+    DiaImage *(*read_contours)(const GPtrArray *sources, GError **error);
+    /* Whether two or more of its files are one patient's. NULL if they never are. */
+    gboolean (*belong_together)(const GPtrArray *paths);
 } DiaFormat;
 
+DiaImage *dia_format_read(const DiaFormat *format, const DiaSource *source, GError **error);
 gboolean dia_format_has_suffix(const DiaFormat *format, const char *path);
 
 /* The first `count` numbers of a header's field. One that is absent (NULL) leaves the values as they are. */

@@ -119,4 +119,4 @@ static DiaImage *read_stl(const DiaSource *source, GError **error)
     return dia_image_from_mesh(welder.mesh, dia_mesh_says_lps(source), error);
 }
 
-const DiaFormat dia_format_stl = {"STL", "stl", NULL, read_stl};
+const DiaFormat dia_format_stl = {.name = "STL", .suffixes = "stl", .read = read_stl};

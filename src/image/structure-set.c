@@ -35,7 +35,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Structures, structures_clear)
 
 static gboolean recognise_structure_set(const DiaSource *source)
 {
-    gsize size = MIN(source->size, DIA_CONTOUR_PEEK_BYTES), length = strlen(SOP_CLASS);
+    gsize size = MIN(source->size, DIA_PEEK_BYTES), length = strlen(SOP_CLASS);
     for (gsize at = 0; at + length <= size; at++)
         if (memcmp(source->data + at, SOP_CLASS, length) == 0)
             return TRUE;
@@ -172,7 +172,7 @@ static gboolean time_by_pictures(Structures *structures, const DiaSource *source
     return TRUE;
 }
 
-static DiaImage *read_all(const GPtrArray *sources, GError **error)
+static DiaImage *read_structure_sets(const GPtrArray *sources, GError **error)
 {
     g_auto(Structures) structures = {.contours = dia_contours(FALSE),
                                      .references = g_array_new(FALSE, FALSE, sizeof(Reference))};
@@ -192,15 +192,7 @@ static DiaImage *read_all(const GPtrArray *sources, GError **error)
             error, DIA_ERROR_INPUT,
             _("These contours are of several phases, and only their pictures say which. Put the "
               "study’s DICOM files in their folder, or in a folder within that."));
-    DiaImage *image = dia_image_from_contours(&structures.contours, &structures.segments, timing, error);
-    if (image)
-        image->format = dia_contours_structure_set.format.name;
-    return image;
-}
-
-static DiaImage *read_structure_set(const DiaSource *source, GError **error)
-{
-    return dia_contour_read_one(&dia_contours_structure_set, source, error);
+    return dia_image_from_contours(&structures.contours, &structures.segments, timing, error);
 }
 
 static char *study_of(const char *path)
@@ -214,7 +206,7 @@ static char *study_of(const char *path)
 static gboolean belong_together(const GPtrArray *paths)
 {
     g_autofree char *first = NULL;
-    for (guint i = 0; paths->len > 1 && i < paths->len; i++) {
+    for (guint i = 0; i < paths->len; i++) {
         g_autofree char *study = study_of(paths->pdata[i]);
         if (first && study && !g_str_equal(first, study))
             return FALSE;
@@ -223,5 +215,8 @@ static gboolean belong_together(const GPtrArray *paths)
     return TRUE;
 }
 
-const DiaContourFormat dia_contours_structure_set = {
-    {"DICOM RT Structure Set", "", recognise_structure_set, read_structure_set}, read_all, belong_together};
+const DiaFormat dia_format_structure_set = {.name = "DICOM RT Structure Set",
+                                            .suffixes = "",
+                                            .recognise = recognise_structure_set,
+                                            .read_contours = read_structure_sets,
+                                            .belong_together = belong_together};

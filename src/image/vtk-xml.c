@@ -146,4 +146,5 @@ static gboolean recognise_vtk_xml(const DiaSource *source)
     return g_strstr_len((const char *)source->data, MIN(source->size, SIGNATURE_BYTES), "<VTKFile") != NULL;
 }
 
-const DiaFormat dia_format_vtk_xml = {"VTK XML", "vtu vtp vti", recognise_vtk_xml, read_vtk_xml};
+const DiaFormat dia_format_vtk_xml = {
+    .name = "VTK XML", .suffixes = "vtu vtp vti", .recognise = recognise_vtk_xml, .read = read_vtk_xml};

@@ -143,4 +143,5 @@ static DiaImage *read_vtk(const DiaSource *source, GError **error)
     return NULL;
 }
 
-const DiaFormat dia_format_vtk = {"VTK", "vtk", recognise_vtk, read_vtk};
+const DiaFormat dia_format_vtk = {
+    .name = "VTK", .suffixes = "vtk", .recognise = recognise_vtk, .read = read_vtk};

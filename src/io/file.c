@@ -33,6 +33,16 @@ GBytes *dia_file_read(const char *path, gsize limit_bytes, GError **error)
     return bytes;
 }
 
+gsize dia_file_peek(const char *path, guint8 *start, gsize size)
+{
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
+    if (!file)
+        return 0;
+    size = fread(start, 1, size, file);
+    fclose(file);
+    return size;
+}
+
 gboolean dia_file_fail_to_write(const char *path, int cause, GError **error)
 {
     (void)dia_fail(error, DIA_ERROR_INPUT, _("The file cannot be written: %s."), g_strerror(cause));

@@ -7,6 +7,9 @@
 /* Refuses what is missing, unreadable, a folder, empty or larger than the limit. A NUL follows the bytes. */
 GBytes *dia_file_read(const char *path, gsize limit_bytes, GError **error);
 
+/* Copies as much of a file's start as fits, and returns how much that was: 0 for what is no readable file. */
+gsize dia_file_peek(const char *path, guint8 *start, gsize size);
+
 /* Replaces the file in one step: after a kill, a crash or a full disk, the old contents are whole. Its
  * permissions stay, and so do symbolic links to it. */
 gboolean dia_file_write(const char *path, const void *data, gsize size, GError **error);

@@ -2,8 +2,8 @@
 
 #include "image/build.h"
 #include "image/dicom/jpeg2000.h"
+#include "io/file.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 #define PREAMBLE_BYTES 128
@@ -38,17 +38,10 @@ gboolean dia_dicom_recognise(const DiaSource *source)
 /* Files from before part 10 of the standard, and from some archives, have no preamble. */
 gboolean dia_dicom_is_likely(const char *path)
 {
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return FALSE;
     if (dia_format_has_suffix(&(DiaFormat){.suffixes = DIA_DICOM_SUFFIXES}, path))
-        return TRUE;
+        return g_file_test(path, G_FILE_TEST_IS_REGULAR);
     guint8 start[PREAMBLE_BYTES + 4];
-    FILE *file = g_fopen(path, "rb");
-    if (!file)
-        return FALSE;
-    gsize size = fread(start, 1, sizeof start, file);
-    fclose(file);
-    return dia_dicom_recognise(&(DiaSource){.data = start, .size = size});
+    return dia_dicom_recognise(&(DiaSource){.data = start, .size = dia_file_peek(path, start, sizeof start)});
 }
 
 DiaDataset *dia_dicom_parse(const DiaSource *source, gboolean with_pixels, GError **error)
