@@ -72,7 +72,7 @@ def guide_points(path, frames, shuffle=True, newline="\n"):
     return path
 
 
-def structure_set(path, regions, patient="1"):
+def structure_set(path, regions, patient="1", implicit=True):
     """Regions map a name to its outlines, each with the UID of its picture or None."""
     def outline(points, uid):
         return w.item(ContourGeometricType="CLOSED_PLANAR", NumberOfContourPoints=len(points),
@@ -85,7 +85,7 @@ def structure_set(path, regions, patient="1"):
         ROIContourSequence=[w.item(ReferencedROINumber=n + 1, ContourSequence=[outline(*one) for one in outlines])
                             for n, outlines in enumerate(regions.values())])
     path.parent.mkdir(exist_ok=True)
-    return w.save_dicom(path, dataset, "1.2.840.10008.5.1.4.1.1.481.3", implicit=True)
+    return w.save_dicom(path, dataset, "1.2.840.10008.5.1.4.1.1.481.3", implicit=implicit)
 
 
 def picture_plane(k, heights):

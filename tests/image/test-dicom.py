@@ -168,6 +168,18 @@ def test_enhanced_files(folder):
     is_right(folder, first, "1–12")
 
 
+def test_an_enhanced_files_echoes_and_stated_interval(folder):
+    def echoed(p, phase):
+        return {"FrameContentSequence": [w.item(TemporalPositionIndex=phase + 1)],
+                "MREchoSequence": [w.item(EffectiveEchoTime=1.3 * p.EchoNumbers)]}
+
+    dataset = enhanced(cine(EchoNumbers=1) + cine(EchoNumbers=2, value=7777), echoed)
+    dataset.CardiacRRIntervalSpecified = 750
+    path = save(folder / "a/a", [dataset])
+    is_right(folder, path)
+    close(answer("info", path)["heart_rate"], 80)
+
+
 def test_jpeg_2000(folder):
     is_right(folder, w.compress_as_jpeg_2000(save(folder / "a/a", [enhanced(cine(), triggered)]), fragments=2))
     noise = np.random.default_rng(1).integers(0, 60000, SHAPE[1::-1])

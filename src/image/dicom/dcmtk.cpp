@@ -95,10 +95,14 @@ DiaDatasetItem *dia_dataset_item(DiaDatasetItem *parent, guint32 tag, DiaDataset
 
 char *dia_dataset_text(DiaDatasetItem *parent, guint32 tag)
 {
+    DcmElement *element = nullptr;
     OFString text;
-    if (!parent || unwrap(parent)->findAndGetOFStringArray(key(tag), text).bad() || text.empty())
+    /* To trim each value, DCMTK would seek it from the start: seconds for the contours of one heart. */
+    if (!parent || unwrap(parent)->findAndGetElement(key(tag), element).bad() ||
+        element->getOFStringArray(text, OFFalse).bad())
         return nullptr;
-    return g_strdelimit(g_strdup(text.c_str()), "\\", ' ');
+    g_autofree char *words = g_strstrip(g_strdelimit(g_strdup(text.c_str()), "\\", ' '));
+    return *words ? static_cast<char *>(g_steal_pointer(&words)) : nullptr;
 }
 
 guint32 dia_dataset_pointer(DiaDatasetItem *parent, guint32 tag)

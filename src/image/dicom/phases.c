@@ -266,7 +266,7 @@ DiaAcquisition dia_phases_timing(GArray *planes, int frames)
         if (step_ms > 0)
             g_array_append_val(steps, step_ms);
         /* The stated heart rate comes last, since on some scanners it is what was typed in beforehand. */
-        const double told_ms[] = {own->beat_ms, step_ms * frames, 60000 / own->heart_rate};
+        const double told_ms[] = {own->beat_ms, step_ms * frames, own->stated_beat_ms};
         for (gsize i = 0; i < G_N_ELEMENTS(told_ms); i++)
             if (could_be_beat(told_ms[i])) {
                 g_array_append_val(beats, told_ms[i]);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define MAX_DIMENSIONS 6
-/* Parts of a picture's rank. The echo's number is added. */
+/* Parts of a picture's rank. The echo's number is added, or its time in tenths of a millisecond. */
 #define RANK_DERIVED 1000
 
 typedef struct {
@@ -70,7 +70,10 @@ static void read_times(const Picture *picture, DiaPlane *plane)
         when[DIA_WHEN_DIMENSION] = indices[picture->time_dimension - 1];
     plane->beat_ms =
         find_either(picture, TAG_CARDIAC_SYNCHRONIZATION, TAG_NOMINAL_RR_INTERVAL, TAG_NOMINAL_INTERVAL);
-    plane->heart_rate = dia_dicom_number(picture->root, TAG_HEART_RATE, 0);
+    /* Enhanced files state an interval in place of the rate (PS3.3 C.7.6.18.1). */
+    double rate = dia_dicom_number(picture->root, TAG_HEART_RATE, 0);
+    plane->stated_beat_ms =
+        rate > 0 ? 60000 / rate : dia_dicom_number(picture->root, TAG_SPECIFIED_RR_INTERVAL, 0);
     plane->instance = dia_dicom_number(picture->root, TAG_INSTANCE_NUMBER, 0);
 
     const gsize date = strlen("YYYYMMDD");
@@ -101,7 +104,9 @@ static void read_rank(const Picture *picture, DiaPlane *plane)
     g_autofree char *text = find_text(picture, TAG_MR_FRAME_TYPE, TAG_FRAME_TYPE);
     text = text ? text : dia_dataset_text(picture->root, TAG_IMAGE_TYPE);
     g_auto(GStrv) types = g_strsplit(text ? text : "", " ", -1);
-    double echo = dia_dicom_number(picture->root, TAG_ECHO_NUMBER, 0);
+    double echo_ms = 0;
+    find_numbers(picture, TAG_MR_ECHO, TAG_EFFECTIVE_ECHO_TIME, &echo_ms, 1);
+    double echo = echo_ms > 0 ? round(10 * echo_ms) : dia_dicom_number(picture->root, TAG_ECHO_NUMBER, 0);
     plane->rank = DIA_RANK_NO_MAGNITUDE * !is_magnitude(picture, types) +
                   RANK_DERIVED * (g_strcmp0(types[0], "DERIVED") == 0) +
                   (int)CLAMP(echo, 0, RANK_DERIVED - 1);

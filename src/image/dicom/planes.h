@@ -21,8 +21,8 @@ typedef struct {
     DiaVec3 position_mm, step_mm[2]; /* LPS: the first pixel, and the steps along a row and down a column */
     double spacing_mm;               /* between slices as the header has it, or else their thickness */
     double when[DIA_WHEN_COUNT];
-    double clock, instance; /* the time of day as HHMMSS.F, and the file's number */
-    double beat_ms, heart_rate;
+    double clock, instance;         /* the time of day as HHMMSS.F, and the file's number */
+    double beat_ms, stated_beat_ms; /* as measured, and as the scan was planned */
     int rank; /* the lowest shows anatomy best: an original magnitude picture of the first echo */
     double slope, intercept;
     int segment;
