@@ -56,7 +56,7 @@ static gboolean recognise_guide_points(const DiaSource *source)
 
 static gboolean read_points(const DiaSource *source, GArray *points, GError **error)
 {
-    DiaText text = dia_text(source->data, source->size);
+    DiaText text = dia_source_text(source);
     gboolean begun = FALSE, headed = FALSE;
     guint number = 0;
     for (DiaText line; dia_text_line(&text, &line);) {
@@ -165,7 +165,7 @@ static gboolean numbers_after(const char *line, const char *key, double *values,
 static void read_slice_file(DiaContours *contours, const DiaSource *beside, int slice)
 {
     g_autoptr(DiaSource) source = dia_source_open_beside(beside, (const char *[]){SLICE_FILE, NULL}, NULL);
-    DiaText text = source ? dia_text(source->data, source->size) : dia_text("", 0);
+    DiaText text = source ? dia_source_text(source) : dia_text("", 0);
     for (DiaText own; dia_text_line(&text, &own);) {
         g_autofree char *line = dia_text_dup(own);
         double number = 0, pixel_mm[2];

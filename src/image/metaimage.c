@@ -124,7 +124,7 @@ static DiaImage *read_metaimage(const DiaSource *source, GError **error)
 {
     g_autoptr(GHashTable) fields = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_auto(DiaRaster) raster = dia_raster();
-    DiaText text = dia_text(source->data, source->size);
+    DiaText text = dia_source_text(source);
     gboolean described = read_header(&text, fields, error) && describe_sizes(fields, &raster, error) &&
                          describe_axes(fields, &raster, error) && describe_samples(fields, &raster, error) &&
                          find_data(source, field(fields, "ElementDataFile"), text, &raster, error);

@@ -35,6 +35,7 @@ static void append_text(GString *header, const char *key_format, int index, cons
     g_autoptr(GString) escaped = g_string_new(text);
     g_string_replace(escaped, "\\", "\\\\", 0);
     g_string_replace(escaped, "\n", "\\n", 0);
+    g_strdelimit(escaped->str, "\r", ' '); /* which has no escape, and would end the line */
     g_string_append_printf(header, key_format, index);
     g_string_append_printf(header, ":=%s\n", escaped->str);
 }

@@ -27,6 +27,24 @@ static gboolean read_point(DiaMesh *mesh, DiaText line, GError **error)
     return read;
 }
 
+static gboolean is_continued(DiaText line)
+{
+    return line.end > line.at && line.end[-1] == '\\';
+}
+
+/* A backslash at the end of a line joins the next to it. Rhino wraps long lines so. */
+static DiaText join_lines(DiaText line, DiaText *text, GString *joined)
+{
+    if (!is_continued(line))
+        return line;
+    g_string_truncate(joined, 0);
+    do {
+        g_string_append_len(joined, line.at, dia_text_size(line) - is_continued(line));
+        g_string_append_c(joined, ' ');
+    } while (is_continued(line) && dia_text_line(text, &line));
+    return dia_text(joined->str, joined->len);
+}
+
 static gboolean uses_every_point(const DiaMesh *mesh)
 {
     g_autofree guint8 *used = g_malloc0(mesh->points->len + 1);
@@ -39,16 +57,17 @@ static DiaImage *read_obj(const DiaSource *source, GError **error)
 {
     g_autoptr(DiaMesh) mesh = dia_mesh_new();
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(guint32));
-    DiaText text = dia_text(source->data, source->size);
+    g_autoptr(GString) joined = g_string_new(NULL);
+    DiaText text = dia_source_text(source);
     for (DiaText line; dia_text_line(&text, &line);) {
         DiaText word = dia_text_word(&line);
-        if ((dia_text_is(word, "v") && !read_point(mesh, line, error)) ||
-            (dia_text_is(word, "f") && !read_face(mesh, line, corners, error)) ||
+        if ((dia_text_is(word, "v") && !read_point(mesh, join_lines(line, &text, joined), error)) ||
+            (dia_text_is(word, "f") && !read_face(mesh, join_lines(line, &text, joined), corners, error)) ||
             !dia_mesh_check_limit(MAX(mesh->points->len, mesh->triangles->len), error))
             return NULL;
     }
     /* The format has no counts and no end mark. */
-    if (!uses_every_point(mesh) && source->data[source->size - 1] != '\n') {
+    if (!uses_every_point(mesh) && text.end[-1] != '\n' && text.end[-1] != '\r') {
         dia_fail_truncated(error);
         return NULL;
     }

@@ -128,7 +128,7 @@ static gboolean read_element(Ply *ply, const Element *element, DiaMesh *mesh, GE
 static DiaImage *read_ply(const DiaSource *source, GError **error)
 {
     g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(guint32));
-    Ply ply = {.numbers = {dia_text(source->data, source->size)}, .list = list};
+    Ply ply = {.numbers = {dia_source_text(source)}, .list = list};
     if (!read_header(&ply, error))
         return NULL;
     g_autoptr(DiaMesh) mesh = dia_mesh_new();

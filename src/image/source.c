@@ -61,6 +61,12 @@ void dia_source_unref(DiaSource *source)
     g_rc_box_release_full(source, source_clear);
 }
 
+DiaText dia_source_text(const DiaSource *source)
+{
+    gsize mark = source->size >= 3 && memcmp(source->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    return dia_text(source->data + mark, source->size - mark);
+}
+
 void dia_source_release(const DiaSource *source, gsize passed, gsize *released)
 {
     passed -= passed % RELEASE_BYTES;

@@ -19,6 +19,9 @@ DiaSource *dia_source_ref(const DiaSource *source);
 void dia_source_unref(DiaSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiaSource, dia_source_unref)
 
+/* Its bytes, less the byte-order mark that some editors put before a text. */
+DiaText dia_source_text(const DiaSource *source);
+
 /* Gives back the memory of a mapped file's bytes before `passed`, now and then. `released` starts as 0. */
 void dia_source_release(const DiaSource *source, gsize passed, gsize *released);
 

@@ -78,7 +78,7 @@ static gboolean read_binary(Welder *welder, const DiaSource *source, double face
 
 static gboolean read_ascii(Welder *welder, const DiaSource *source, GError **error)
 {
-    DiaText text = dia_text(source->data, source->size);
+    DiaText text = dia_source_text(source);
     DiaVec3 points[3];
     gboolean ended = FALSE;
     gsize corner = 0, released = 0;
@@ -105,7 +105,7 @@ static DiaImage *read_stl(const DiaSource *source, GError **error)
     if (source->size >= FIRST_FACET)
         dia_samples_load(DIA_SAMPLE_UINT32, FALSE, source->data + HEADER_BYTES, 1, &facets);
     /* Binary files often begin with "solid" too, but have a zero byte in their count or their first facet. */
-    DiaText start = dia_text(source->data, source->size);
+    DiaText start = dia_source_text(source);
     gboolean ascii = dia_text_is(dia_text_word(&start), "solid") &&
                      !memchr(source->data, 0, MIN(source->size, FIRST_FACET + FACET_BYTES));
     if (!ascii && source->size < FIRST_FACET) {

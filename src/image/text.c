@@ -4,20 +4,35 @@
 
 #include <string.h>
 
+#define LOOK_AHEAD_BYTES 256
+
 DiaText dia_text(const void *data, gsize size)
 {
     return (DiaText){data, (const char *)data + size};
+}
+
+/* The first LF or CR, or the end. It looks a little way at a time, since a text may have only one kind. */
+static const char *find_line_end(DiaText text)
+{
+    while (text.at < text.end) {
+        gsize size = MIN(dia_text_size(text), LOOK_AHEAD_BYTES);
+        const char *feed = memchr(text.at, '\n', size);
+        const char *carriage_return = memchr(text.at, '\r', feed ? (gsize)(feed - text.at) : size);
+        if (carriage_return || feed)
+            return carriage_return ? carriage_return : feed;
+        text.at += size;
+    }
+    return text.end;
 }
 
 gboolean dia_text_line(DiaText *text, DiaText *line)
 {
     if (text->at == text->end)
         return FALSE;
-    const char *newline = memchr(text->at, '\n', dia_text_size(*text));
-    *line = (DiaText){text->at, newline ? newline : text->end};
-    text->at = newline ? newline + 1 : text->end;
-    if (line->end > line->at && line->end[-1] == '\r')
-        line->end--;
+    *line = (DiaText){text->at, find_line_end(*text)};
+    text->at = line->end;
+    text->at += text->at < text->end && *text->at == '\r';
+    text->at += text->at < text->end && *text->at == '\n';
     return TRUE;
 }
 

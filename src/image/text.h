@@ -14,7 +14,7 @@ static inline gsize dia_text_size(DiaText text)
     return text.end - text.at;
 }
 
-/* Takes the next line, without its ending. FALSE at the end. */
+/* Takes the next line, without its ending, which may be LF, CR or both. FALSE at the end. */
 gboolean dia_text_line(DiaText *text, DiaText *line);
 
 /* Takes the next run of anything but white space; it is empty at the end. */

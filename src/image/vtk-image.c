@@ -15,6 +15,23 @@ static gboolean describe_line(DiaNumbers *numbers, DiaText keyword, DiaText line
     return !dia_text_is(keyword, "FIELD") || dia_vtk_skip_field(numbers, line, error);
 }
 
+/* VTK writes the cells' arrays before the points'. Passes over them if only the points have active scalars.
+ */
+static gboolean skip_to_point_scalars(DiaNumbers *numbers)
+{
+    DiaNumbers ahead = *numbers;
+    DiaText line;
+    if (!dia_text_is(dia_vtk_next_keyword(&ahead.rest, &line), "FIELD") ||
+        !dia_vtk_skip_field(&ahead, line, NULL) ||
+        !dia_text_is(dia_vtk_next_keyword(&ahead.rest, &line), "POINT_DATA"))
+        return FALSE;
+    DiaText rest = ahead.rest, array = dia_vtk_next_keyword(&rest, &line);
+    if (!dia_text_is(array, "SCALARS") && !dia_text_is(array, "COLOR_SCALARS"))
+        return FALSE;
+    *numbers = ahead;
+    return TRUE;
+}
+
 /* Reads up to the data. They belong to the points of the lattice, or to the cells between those. */
 static gboolean describe_lattice(DiaNumbers *numbers, DiaRaster *raster, GError **error)
 {
@@ -27,10 +44,11 @@ static gboolean describe_lattice(DiaNumbers *numbers, DiaRaster *raster, GError 
         if (!describe_line(numbers, keyword, line, raster, spacing, error))
             return FALSE;
     }
+    gboolean of_cells = dia_text_is(keyword, "CELL_DATA") && !skip_to_point_scalars(numbers);
     raster->axes = 3;
     for (int axis = 0; axis < 3; axis++) {
         raster->step[axis].at[axis] = spacing[axis];
-        if (dia_text_is(keyword, "CELL_DATA") && raster->size[axis] > 1) {
+        if (of_cells && raster->size[axis] > 1) {
             raster->size[axis]--;
             raster->origin.at[axis] += spacing[axis] / 2;
         }

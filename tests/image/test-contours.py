@@ -49,6 +49,12 @@ def test_short_axes_alone_give_simpsons_volumes(folder):
     lies_where_drawn(folder, folder / "GPFile.txt")
 
 
+def test_guide_points_with_any_line_ending(folder):
+    frames = [list(o.contours(heart, HEIGHTS)) for heart in (ED, ES)]
+    for newline in "\r", "\r\r\n":
+        has_simpson_volumes(answer("info", o.guide_points(folder / "a.txt", frames, newline=newline)))
+
+
 def test_long_axes_give_base_and_apex_whatever_the_slices(folder):
     """Slices 18 mm apart, each shifted by breathing, miss Simpson's volume by up to a tenth."""
     hearts = [o.Ventricle(squeeze) for squeeze in np.linspace(1, 0.65, 11)]
@@ -122,6 +128,13 @@ def test_structure_sets(folder):
     assert np.diff(by_frame(answer("info", folder / "phases"), 1)) < 0
     o.structure_set(folder / "phases/11.dcm", one, patient="2")
     refuses(folder / "phases", "open the file itself")
+
+
+def test_an_outline_too_long_for_an_explicit_type(folder):
+    """Past 64 KiB, its text is stored as of unknown type (PS3.5 6.2.2)."""
+    dense = [(ED.short_axis(ED.inner, z, 4000), None) for z in (-20, -10)]
+    info = answer("info", o.structure_set(folder / "a.dcm", {"LV": dense}, implicit=False))
+    close(by_frame(info, 1), [sum(o.area_mm2(points) for points, _ in dense) / 100], 0.01)
 
 
 def test_a_structure_set_of_several_phases_needs_its_pictures(folder):

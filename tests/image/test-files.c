@@ -54,6 +54,16 @@ DIA_TEST(overlaps_names_and_frames_survive_saving)
     assert_survives_saving(image);
 }
 
+DIA_TEST(a_name_cannot_end_the_saved_header)
+{
+    DiaGrid grid = test_grid(4, 8);
+    g_autoptr(DiaImage) image = test_balls(&grid, dia_vec3(3, 2, 1), 20, 30);
+    image->labels[1].name = g_strdup("a\r\rb");
+    g_autoptr(GBytes) bytes = dia_image_to_bytes(image, NULL);
+    g_autoptr(DiaImage) again = dia_image_from_bytes(bytes, "saved.nrrd", NULL);
+    g_assert_cmpstr(again->labels[1].name, ==, "a  b");
+}
+
 DIA_TEST(nifti_reads_back)
 {
     DiaGrid grid = test_grid(4, 8);

@@ -229,6 +229,10 @@ def test_metaimage_and_vtk_images(folder):
     reads_as(w.vtk_image(path, LABELS, lps, "COLOR_SCALARS labels 1", "u1"), LABELS, lps)
     reads_as(w.vtk_image(path, LABELS / 255, lps, "COLOR_SCALARS labels 1", binary=False), LABELS, lps)
     reads_as(w.vtk_image(path, LABELS, lps, f"FIELD FieldData 1\nlabels 1 {LABELS.size} int", ">i4"), LABELS, lps)
+    count = np.prod(np.subtract(LABELS.shape, 1))
+    ghosts = f"CELL_DATA {count}\nFIELD FieldData 1\nvtkGhostType 1 {count} unsigned_char\n".encode() + bytes(count)
+    path.write_bytes(w.vtk_image(path, LABELS, lps).read_bytes().replace(b"POINT_DATA", ghosts + b"\nPOINT_DATA"))
+    reads_as(path, LABELS, lps)
     refuses(w.vtk_image(path, LABELS, lps, "COLOR_SCALARS picture 3", "u1"), "colour")
 
 
@@ -395,6 +399,18 @@ def test_surfaces(folder):
     refuses(folder / "cut.obj", "truncated")
     refuses(w.mesh(folder / "flat.obj", points * [1, 1, 0], "quad", quads), "does not enclose")
     refuses(w.mesh(folder / "short.obj", points[:-5], "quad", quads), "names a point")
+
+
+def test_meshes_as_editors_and_rhino_leave_them(folder):
+    points, quads = w.cup((25, 28, 70), 12, 24)
+    paths = [w.mesh(folder / f"a.{suffix}", points, "triangle", w.triangles(quads), binary=False)
+             for suffix in ("stl", "ply")]
+    wrapped = folder / "a.obj"
+    wrapped.write_text("".join("v {} {} \\\n{}\n# C:\\\n".format(*point) for point in points)
+                       + "".join("f {} \\\n{}\\\n{} {}\n".format(*quad + 1) for quad in quads))
+    for path in *paths, wrapped:
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r"))
+        close(volumes(answer("info", path))[1], w.enclosed_ml(points, quads), 1e-3, path.name)
 
 
 def test_meshes_that_slicer_marks_as_lps(folder):
