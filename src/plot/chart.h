@@ -21,7 +21,7 @@ typedef struct {
 
 typedef enum {
     DIA_LAYER_LINE,     /* x, y; a NaN breaks the line */
-    DIA_LAYER_BAND,     /* x with y_low and y_high, or y with x_low and x_high */
+    DIA_LAYER_BAND,     /* x with y_low and y_high, or y with x_low and x_high; a NaN breaks it */
     DIA_LAYER_POINTS,   /* markers at x, y, with error bars for any of the lows and highs */
     DIA_LAYER_SCATTER,  /* x, y by the ten thousand; coloured by `values` if there are any */
     DIA_LAYER_BARS,     /* centred on x, from 0 to y */

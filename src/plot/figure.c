@@ -40,6 +40,8 @@ void dia_figure_unref(DiaFigure *figure)
 
 void dia_figure_draw(const DiaFigure *figure, cairo_t *cr, const DiaCanvas *canvas)
 {
+    if (canvas->width < 1 || canvas->height < 1) /* as a crowded grid may leave to its panels */
+        return;
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_rectangle(cr, 0, 0, canvas->width, canvas->height);

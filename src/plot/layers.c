@@ -114,15 +114,31 @@ static void draw_line(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *
     cairo_stroke(cr);
 }
 
+typedef struct {
+    double x, y;
+} Point;
+
+static Point band_edge(const DiaLayer *layer, const DiaChartLayout *layout, gsize index, gboolean high)
+{
+    const double *x = high ? layer->x_high : layer->x_low, *y = high ? layer->y_high : layer->y_low;
+    return (Point){place(&layout->x, x ?: layer->x, index), place(&layout->y, y ?: layer->y, index)};
+}
+
+/* Each unbroken stretch is traced out along its low edge, and back along its high one. */
 static void draw_band(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout)
 {
-    for (gsize step = 0; step < 2 * layer->count; step++) {
-        gboolean back = step >= layer->count;
-        gsize i = back ? 2 * layer->count - 1 - step : step;
-        double x = place(&layout->x, !layer->x_low ? layer->x : back ? layer->x_high : layer->x_low, i);
-        double y = place(&layout->y, !layer->y_low ? layer->y : back ? layer->y_high : layer->y_low, i);
-        if (!isnan(x + y))
-            cairo_line_to(cr, x, y);
+    for (gsize first = 0, end; first < layer->count; first = end + 1) {
+        cairo_new_sub_path(cr);
+        for (end = first; end < layer->count; end++) {
+            Point low = band_edge(layer, layout, end, FALSE), high = band_edge(layer, layout, end, TRUE);
+            if (isnan(low.x + low.y + high.x + high.y))
+                break;
+            cairo_line_to(cr, low.x, low.y);
+        }
+        for (gsize i = end; i > first; i--) {
+            Point high = band_edge(layer, layout, i - 1, TRUE);
+            cairo_line_to(cr, high.x, high.y);
+        }
     }
     fill_series(cr, layout->theme, layer->series, BAND_OPACITY);
 }

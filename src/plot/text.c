@@ -25,6 +25,38 @@ static PangoContext *thread_context(void)
     return context;
 }
 
+/* GLib and Pango take Unicode's noncharacters, but at one of them cairo gives up a whole PDF. */
+static gboolean is_noncharacter(gunichar c)
+{
+    return (c & 0xfffe) == 0xfffe || (c >= 0xfdd0 && c <= 0xfdef);
+}
+
+static gboolean ends_line(gunichar c)
+{
+    return c == '\n' || c == '\r' || c == 0x2028 || c == 0x2029;
+}
+
+/* Pango limits the lines of each paragraph, so a text with a limit is made into one. */
+static char *drawable(const char *text, gboolean one_paragraph)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *made = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (one_paragraph && ends_line(c))
+            c = ' ';
+        g_string_append_unichar(made, is_noncharacter(c) ? 0xfffd : c);
+    }
+    return g_string_free(made, FALSE);
+}
+
+static PangoAlignment alignment_of(const DiaTextStyle *style)
+{
+    if (style->align_x < 0.25)
+        return PANGO_ALIGN_LEFT;
+    return style->align_x > 0.75 ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_CENTER;
+}
+
 static PangoLayout *lay_out(const DiaTheme *theme, const DiaTextStyle *style, const char *text)
 {
     PangoLayout *layout = pango_layout_new(thread_context());
@@ -41,11 +73,9 @@ static PangoLayout *lay_out(const DiaTheme *theme, const DiaTextStyle *style, co
         pango_layout_set_height(layout, -style->max_lines);
         pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     }
-    pango_layout_set_alignment(layout, style->align_x < 0.25   ? PANGO_ALIGN_LEFT
-                                       : style->align_x > 0.75 ? PANGO_ALIGN_RIGHT
-                                                               : PANGO_ALIGN_CENTER);
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    pango_layout_set_text(layout, valid, -1);
+    pango_layout_set_alignment(layout, alignment_of(style));
+    g_autofree char *shown = drawable(text, style->max_lines > 0);
+    pango_layout_set_text(layout, shown, -1);
     return layout;
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     double scale;            /* of the theme's font size; 0 is 1 */
     double align_x, align_y; /* which point of the text is at (x, y): 0 left or top, 1 right or bottom */
     double max_width;        /* 0 for no limit */
-    int max_lines;           /* beyond which it ends in an ellipsis; 0 for no limit */
+    int max_lines; /* beyond which it ends in an ellipsis, and newlines are spaces; 0 for no limit */
     gboolean bold;
     gboolean upward;  /* turned to read from the bottom up */
     gboolean halo;    /* on a veil of the background's colour, to stand over marks or images */

@@ -21,8 +21,7 @@ void dia_scene_request_hold(const DiaSceneRequest *request)
         dia_filling_ref(subject->filling);
     if (subject->wall)
         dia_wall_ref(subject->wall);
-    if (request->patient.fit)
-        dia_slice_hold(&request->patient);
+    dia_slice_hold(&request->patient);
 }
 
 void dia_scene_request_release(const DiaSceneRequest *request)
@@ -34,8 +33,7 @@ void dia_scene_request_release(const DiaSceneRequest *request)
         dia_filling_unref((DiaFilling *)subject->filling);
     if (subject->wall)
         dia_wall_unref((DiaWall *)subject->wall);
-    if (request->patient.fit)
-        dia_slice_release(&request->patient);
+    dia_slice_release(&request->patient);
 }
 
 DiaSubject dia_subject_filled(const DiaSubject *subject)

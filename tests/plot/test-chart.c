@@ -238,3 +238,35 @@ DIA_TEST(text_is_not_markup)
     g_assert_cmpfloat(dia_text_measure(&dia_theme_light, &plain, "<b>x</b>").width, >,
                       4 * dia_text_measure(&dia_theme_light, &plain, "x").width);
 }
+
+DIA_TEST(a_limit_on_lines_holds_across_paragraphs)
+{
+    DiaTextStyle one_line = {.max_width = 200, .max_lines = 1};
+    g_assert_cmpfloat(dia_text_measure(&dia_theme_light, &one_line, "a\nb\r\nc\u2028d\u2029e").height, ==,
+                      dia_text_measure(&dia_theme_light, &one_line, "a").height);
+}
+
+DIA_TEST(a_pdf_takes_any_name)
+{
+    const char *names[] = {"a\xff", "a\xef\xbf\xbe", "a\xef\xb7\x90", "a\xf0\x9f\xbf\xbf"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(DiaFigure) chart = dia_chart_new(names[i], &(DiaAxis){0}, &(DiaAxis){0});
+        g_autoptr(GError) error = NULL;
+        dia_figure_save(chart, dia_test_scratch("name.pdf"), 0, 0, &error);
+        g_assert_no_error(error);
+    }
+}
+
+DIA_TEST(a_band_does_not_bridge_what_is_not_known)
+{
+    const double x[] = {0, 1, 2, 3, 4}, low[] = {0, 0, NAN, 0, 0}, high[] = {10, 10, 10, 10, 10};
+    g_autoptr(DiaFigure) chart = new_chart(FALSE);
+    dia_chart_add(chart, &(DiaLayer){DIA_LAYER_BAND, NULL, 5, x, .y_low = low, .y_high = high});
+    g_autoptr(cairo_surface_t) picture = dia_test_picture(chart, 1);
+    for (int column = 80; column < 380; column += 7) {
+        double at = dia_figure_probe(chart, &dia_test_canvas, column, 150).pointer_x;
+        DiaColour colour = dia_test_pixel(picture, column, 150);
+        if (fabs(at - round(at)) > 0.05)
+            g_assert_cmpint(colour.blue - colour.red > 0.08, ==, at < 1 || at > 3);
+    }
+}

@@ -186,6 +186,18 @@ DIA_TEST(a_mirrored_stack_stands_with_anterior_up)
     assert_relative(dia_vec3_dot(up[0], up[1]), -1.0, 1e-9);
 }
 
+DIA_TEST(a_mosaic_can_be_drawn_on_any_canvas)
+{
+    g_autoptr(DiaFit) fit = example_fit(NULL);
+    g_autoptr(DiaFigure) mosaic = dia_figure_mosaic(&(DiaSlice){.fit = fit});
+    g_autoptr(cairo_surface_t) picture = dia_test_picture(mosaic, 1);
+    cairo_t *cr = cairo_create(picture);
+    for (int size = 0; size < 30; size += 3)
+        dia_figure_draw(mosaic, cr, &(DiaCanvas){&dia_theme_light, size, size});
+    g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
+    cairo_destroy(cr);
+}
+
 DIA_TEST(voxels_lie_on_the_wall)
 {
     g_autoptr(DiaFit) fit = example_fit(NULL);
