@@ -4,6 +4,7 @@
 #include "plot/figures.h"
 #include "plot/slice.h"
 #include "scene/scene.h"
+#include "scene/voxels.h"
 #include "study/trial.h"
 #include "synthetic/synthetic.h"
 
@@ -134,9 +135,10 @@ DIA_BENCH(views)
             continue;
         }
         g_autoptr(DiaState) state = dia_filling_state(filling, 10);
-        dia_bench_time(i ? "3D scene with field and fibres, lopsided" : "3D scene with field and fibres",
+        dia_bench_time(i ? "3D scene with field and fibres, patient-specific"
+                         : "3D scene with field and fibres",
                        MEDIAN_SECONDS(make_scene(filling)), FRAME_SECONDS);
-        dia_bench_time(i ? "bull's-eye, lopsided" : "bull's-eye",
+        dia_bench_time(i ? "bull's-eye, patient-specific" : "bull's-eye",
                        MEDIAN_SECONDS(draw(dia_figure_bullseye(walls[i], state, DIA_BULLSEYE_FIBRE_STRESS,
                                                                &(DiaOrientation){0}, NULL),
                                            300, 340)),

@@ -28,17 +28,19 @@ typedef struct {
     double size; /* not finite where there is no beat */
 } Try;
 
-static void try(Aiming *aiming, Try *at, GError **error)
+static gboolean try(Aiming *aiming, Try *at, GError **error)
 {
     for (int i = 0; i < aiming->count; i++)
         aiming->circulation.values[aiming->aims[i].parameter] =
             CLAMP(exp(at->x[i]), aiming->low[i], aiming->high[i]);
-    double squares = dia_beat_solve(aiming->chamber, &aiming->circulation, aiming->beat, error) ? 0 : NAN;
+    gboolean solved = dia_beat_solve(aiming->chamber, &aiming->circulation, aiming->beat, error);
+    double squares = solved ? 0 : NAN;
     for (int i = 0; i < aiming->count; i++) {
         at->miss[i] = aiming->beat->summary.values[aiming->aims[i].measure] / aiming->aims[i].value - 1;
         squares += at->miss[i] * at->miss[i];
     }
     at->size = sqrt(squares);
+    return solved;
 }
 
 /* Gauss–Newton's, without the parameters that press on their bounds. */
@@ -110,12 +112,8 @@ gboolean dia_beat_aim(const DiaChamber *chamber, const DiaCirculation *circulati
     try(&aiming, &here, NULL);
     for (int step = 0; step < MOST_STEPS && here.size > CLOSE && improve(&aiming, &here);)
         step++;
-    g_autoptr(GError) failure = NULL;
-    try(&aiming, &here, &failure);
+    gboolean solved = try(&aiming, &here, error);
     if (reached)
         *reached = here.size < REACHED;
-    if (!failure)
-        return TRUE;
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return FALSE;
+    return solved;
 }

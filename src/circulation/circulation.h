@@ -41,10 +41,9 @@ typedef union {
         double tension_kpa; /* the activation at its peak */
         double tau_ms;      /* of its fall */
         double heart_rate;  /* a minute */
-        double
-            blood_ml; /* the stressed volume: all that is in the chambers, and what stretches the vessels */
-        double resistance;                       /* systemic, mmHg s/mL */
-        double compliance;                       /* of the arteries, mL/mmHg */
+        double blood_ml;    /* stressed: all in the chambers, and what stretches the vessels */
+        double resistance;  /* systemic, mmHg s/mL */
+        double compliance;  /* of the arteries, mL/mmHg */
         double aortic_area_cm2, aortic_leak_cm2; /* effective orifices, open and shut */
         double mitral_area_cm2, mitral_leak_cm2;
         double atrial_contraction, atrial_stiffness; /* see dia_atrium_elastance(): mmHg/mL */
@@ -52,8 +51,7 @@ typedef union {
         double systole;                              /* factor on the time to peak activation */
         double impedance, lung_resistance;           /* mmHg s/mL */
         double right_contraction;                    /* the right ventricle's peak elastance, mmHg/mL */
-        double
-            body_size; /* scales the volumes and flows of the parts that have no parameter; 1 is an adult */
+        double body_size; /* scales the parts that have no parameter; 1 is an adult */
     };
     double values[DIA_CIRCULATION_COUNT];
 } DiaCirculation;

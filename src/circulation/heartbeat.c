@@ -9,9 +9,8 @@
 #define TENSION_HEADROOM 1.1
 #define WIDE_RELAXED_MMHG 150
 #define WIDE_LEAST_SHARE 0.7
-#define MOST_ERROR                                                                                           \
-    0.0042 /* of the volume, at the moments that are checked; others may have a little more                  \
-            */
+/* Of the volume, at the moments that are checked; others may have a little more. */
+#define MOST_ERROR 0.0042
 
 double dia_end_diastolic_ml(const DiaFilling *filling)
 {
@@ -67,15 +66,19 @@ gboolean dia_heartbeat_covers(const DiaHeartbeat *heartbeat, const DiaBeat *beat
     return TRUE;
 }
 
-/* On the wall that its settings make: that of the surface that it has, if any. */
+/* The wall that its settings make: that of the surface that it has, if any. */
+static DiaFilling *filling_of(const DiaHeartbeat *heartbeat, DiaProgress *progress, GError **error)
+{
+    if (heartbeat->surface)
+        return dia_filling_ref(dia_state_surface_filling(heartbeat->surface));
+    if (dia_remodelling_equal(&heartbeat->settings.wall, &DIA_NOT_REMODELLED))
+        return dia_filling_ref(heartbeat->original);
+    return dia_filling_remodelled(heartbeat->original, &heartbeat->settings.wall, 0, progress, error);
+}
+
 static gboolean solve_surface(DiaHeartbeat *heartbeat, DiaProgress *progress, GError **error)
 {
-    const DiaRemodelling *change = &heartbeat->settings.wall;
-    g_autoptr(DiaFilling) filling =
-        heartbeat->surface ? dia_filling_ref(dia_state_surface_filling(heartbeat->surface))
-        : dia_remodelling_equal(change, &DIA_NOT_REMODELLED)
-            ? dia_filling_ref(heartbeat->original)
-            : dia_filling_remodelled(heartbeat->original, change, 0, progress, error);
+    g_autoptr(DiaFilling) filling = filling_of(heartbeat, progress, error);
     g_clear_pointer(&heartbeat->surface, dia_state_surface_unref);
     heartbeat->surface =
         filling ? dia_state_surface_solve(filling, &heartbeat->range, progress, error) : NULL;

@@ -61,8 +61,8 @@ static gboolean choose_size(DiaHeartbeat *heartbeat, DiaAim filling, DiaProgress
 static gboolean lower_tension(DiaHeartbeat *heartbeat, DiaAim filling, DiaProgress *progress, GError **error)
 {
     DiaAim aims[] = {filling,
-                     {DIA_CIRCULATION_TENSION, DIA_BEAT_MEAN_ARTERIAL, RESTING_MEAN_MMHG, LEAST_ASSUMED_KPA,
-                      heartbeat->settings.circulation.tension_kpa}};
+                     {DIA_CIRCULATION_TENSION, DIA_BEAT_MEAN_ARTERIAL, RESTING_MEAN_MMHG,
+                      .low = LEAST_ASSUMED_KPA, .high = heartbeat->settings.circulation.tension_kpa}};
     if (!dia_heartbeat_solve(heartbeat, aims, G_N_ELEMENTS(aims), progress, error))
         return FALSE;
     dia_say(&heartbeat->assumptions, beat_tension_lowered, heartbeat->settings.circulation.tension_kpa);
@@ -72,10 +72,10 @@ static gboolean lower_tension(DiaHeartbeat *heartbeat, DiaAim filling, DiaProgre
 static gboolean empty_as_imaged(DiaHeartbeat *heartbeat, DiaAim filling, double esv_ml, DiaProgress *progress,
                                 GError **error)
 {
-    DiaAim aims[] = {
-        filling,
-        {DIA_CIRCULATION_RESISTANCE, DIA_BEAT_MEAN_ARTERIAL, USUAL_MEAN_MMHG},
-        {DIA_CIRCULATION_TENSION, DIA_BEAT_ESV, esv_ml, LEAST_ASSUMED_KPA, heartbeat->range.max_tension_kpa}};
+    DiaAim aims[] = {filling,
+                     {DIA_CIRCULATION_RESISTANCE, DIA_BEAT_MEAN_ARTERIAL, USUAL_MEAN_MMHG},
+                     {DIA_CIRCULATION_TENSION, DIA_BEAT_ESV, esv_ml, .low = LEAST_ASSUMED_KPA,
+                      .high = heartbeat->range.max_tension_kpa}};
     if (!dia_heartbeat_solve(heartbeat, aims, G_N_ELEMENTS(aims), progress, error))
         return FALSE;
     if (fabs(heartbeat->beat.summary.esv_ml / esv_ml - 1) < MISSED) {

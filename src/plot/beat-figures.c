@@ -64,8 +64,7 @@ static DiaAxis volume_axis(const DiaBeatPlot *plot)
 static DiaFigure *new_chart(const DiaBeatPlot *plot, DiaAxis x, DiaAxis y)
 {
     DiaFigure *chart = dia_chart_new(NULL, &x, &y);
-    if (plot->caveat)
-        dia_chart_set_caveat(chart, plot->caveat);
+    dia_chart_set_caveat(chart, plot->caveat);
     return chart;
 }
 
@@ -138,14 +137,13 @@ static DiaFigure *time_chart(const DiaBeatPlot *plot, DiaAxis y)
     return new_chart(plot, up_to(_("Time"), "s", "time_s", 0, plot->axes.time_s), y);
 }
 
-/* Values below `least` are drawn there. */
 static void add_trace(DiaFigure *chart, const DiaBeatPlot *plot, const DiaBeat *beat, const double *samples,
-                      double scale, double least, DiaLayer layer)
+                      DiaLayer layer)
 {
     double time_s[TRACE_POINTS], values[TRACE_POINTS];
     for (int i = 0; i < TRACE_POINTS; i++) {
         time_s[i] = plot->axes.time_s * i / (TRACE_POINTS - 1);
-        values[i] = fmax(scale * dia_beat_at(beat, samples, time_s[i]), least);
+        values[i] = dia_beat_at(beat, samples, time_s[i]);
     }
     layer.count = TRACE_POINTS;
     layer.x = time_s;
@@ -163,17 +161,17 @@ static void add_pressures(DiaFigure *chart, const DiaBeatPlot *plot, gboolean ao
     const DiaBeat *beat = &plot->heartbeat->beat;
     if (plot->ghost) {
         const DiaBeat *was = &plot->ghost->beat;
-        add_trace(chart, plot, was, was->pressure_mmhg, 1, -INFINITY, ghost_layer(plot));
-        add_trace(chart, plot, was, was->atrial_mmhg, 1, -INFINITY, faint_layer(plot, ATRIUM_SERIES));
+        add_trace(chart, plot, was, was->pressure_mmhg, ghost_layer(plot));
+        add_trace(chart, plot, was, was->atrial_mmhg, faint_layer(plot, ATRIUM_SERIES));
         if (aorta)
-            add_trace(chart, plot, was, was->aortic_mmhg, 1, -INFINITY, faint_layer(plot, AORTA_SERIES));
+            add_trace(chart, plot, was, was->aortic_mmhg, faint_layer(plot, AORTA_SERIES));
     }
-    add_trace(chart, plot, beat, beat->pressure_mmhg, 1, -INFINITY,
+    add_trace(chart, plot, beat, beat->pressure_mmhg,
               (DiaLayer){.label = _("Ventricle"), .emphasised = TRUE});
     if (aorta)
-        add_trace(chart, plot, beat, beat->aortic_mmhg, 1, -INFINITY,
+        add_trace(chart, plot, beat, beat->aortic_mmhg,
                   (DiaLayer){.label = _("Aorta"), .series = AORTA_SERIES});
-    add_trace(chart, plot, beat, beat->atrial_mmhg, 1, -INFINITY,
+    add_trace(chart, plot, beat, beat->atrial_mmhg,
               (DiaLayer){.label = _("Atrium"), .series = ATRIUM_SERIES, .emphasised = !aorta});
 }
 
@@ -196,15 +194,18 @@ static DiaFigure *volume_figure(const DiaBeatPlot *plot)
     DiaFigure *chart = time_chart(plot, volume_axis(plot));
     const DiaBeat *beat = &plot->heartbeat->beat;
     if (plot->ghost)
-        add_trace(chart, plot, &plot->ghost->beat, plot->ghost->beat.volume_ml, 1, 0, ghost_layer(plot));
-    add_trace(chart, plot, beat, beat->volume_ml, 1, 0,
+        add_trace(chart, plot, &plot->ghost->beat, plot->ghost->beat.volume_ml, ghost_layer(plot));
+    add_trace(chart, plot, beat, beat->volume_ml,
               (DiaLayer){.label = plot->label, .emphasised = TRUE, .unlisted = TRUE});
     return chart;
 }
 
 static void add_inflow(DiaFigure *chart, const DiaBeatPlot *plot, const DiaBeat *beat, DiaLayer layer)
 {
-    add_trace(chart, plot, beat, beat->mitral_ml_s, 1 / beat->circulation.mitral_area_cm2, 0, layer);
+    double forward_cm_s[DIA_BEAT_SAMPLES];
+    for (int i = 0; i < DIA_BEAT_SAMPLES; i++)
+        forward_cm_s[i] = fmax(beat->mitral_ml_s[i], 0) / beat->circulation.mitral_area_cm2;
+    add_trace(chart, plot, beat, forward_cm_s, layer);
 }
 
 static DiaFigure *inflow_figure(const DiaBeatPlot *plot)
@@ -250,10 +251,10 @@ static DiaFigure *starling_figure(const DiaBeatPlot *plot)
 
 const DiaBeatFigureKind dia_beat_figures[DIA_BEAT_FIGURE_COUNT] = {
     {"loop", N_("Pressure–volume loop"), loop_figure},
-    {"pressures", N_("Pressures"), pressures_figure, TRUE},
-    {"inflow", N_("Mitral inflow"), inflow_figure, TRUE},
-    {"volume", N_("Volume"), volume_figure, TRUE},
-    {"diastole", N_("Filling pressures"), diastole_figure, TRUE},
+    {"pressures", N_("Pressures"), pressures_figure, .over_time = TRUE},
+    {"inflow", N_("Mitral inflow"), inflow_figure, .over_time = TRUE},
+    {"volume", N_("Volume"), volume_figure, .over_time = TRUE},
+    {"diastole", N_("Filling pressures"), diastole_figure, .over_time = TRUE},
     {"starling", N_("Frank–Starling curve"), starling_figure},
 };
 

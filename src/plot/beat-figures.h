@@ -28,8 +28,7 @@ typedef enum {
     DIA_BEAT_FIGURE_PRESSURES, /* this and the next three repeat the beat to fill their time axis */
     DIA_BEAT_FIGURE_INFLOW,    /* the velocity through the mitral valve, as Doppler shows it */
     DIA_BEAT_FIGURE_VOLUME,
-    DIA_BEAT_FIGURE_DIASTOLE, /* the ventricle's and the atrium's pressures, enlarged to show the gap between
-                                 them */
+    DIA_BEAT_FIGURE_DIASTOLE, /* the ventricle's and the atrium's pressures, enlarged */
     DIA_BEAT_FIGURE_STARLING,
     DIA_BEAT_FIGURE_COUNT,
 } DiaBeatFigure;

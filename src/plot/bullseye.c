@@ -102,7 +102,9 @@ static void draw_segment(const Bullseye *self, cairo_t *cr, const DiaTheme *them
     char number[DIA_NUMBER_TEXT_SIZE] = "–";
     if (!isnan(value))
         g_snprintf(number, sizeof number, "%.*f", quantities[self->quantity].digits - 1, value);
-    DiaTextStyle style = {fmin(disc.radius / (FULL_TYPE_EMS * theme->font_size), 1.1), 0.5, 0.5,
+    DiaTextStyle style = {.scale = fmin(disc.radius / (FULL_TYPE_EMS * theme->font_size), 1.1),
+                          .align_x = 0.5,
+                          .align_y = 0.5,
                           .colour = dia_colour_ink_on(colour)};
     dia_text_draw(cr, theme, &style, hit.canvas_x, hit.canvas_y, number);
 }
@@ -110,7 +112,8 @@ static void draw_segment(const Bullseye *self, cairo_t *cr, const DiaTheme *them
 static void draw_sides(const Bullseye *self, cairo_t *cr, const DiaTheme *theme, Disc disc)
 {
     double away = disc.radius + 0.75 * theme->font_size;
-    DiaTextStyle level = {0.92, 0.5, 0.5, .colour = theme->muted}, upward = level;
+    DiaTextStyle level = {.scale = 0.92, .align_x = 0.5, .align_y = 0.5, .colour = theme->muted};
+    DiaTextStyle upward = level;
     upward.upward = TRUE;
     if (!isnan(self->orientation.septum_rad)) {
         dia_text_draw(cr, theme, &upward, disc.x - away, disc.y, _("Septal"));
@@ -200,7 +203,8 @@ static void average(const DiaWall *wall, const DiaState *state, DiaBullseye quan
 DiaFigure *dia_figure_segments(const double values[DIA_AHA_SEGMENTS], DiaBullseye quantity,
                                const DiaOrientation *orientation)
 {
-    static const DiaFigureClass class = {draw, probe, mark_count, mark, add_rows};
+    static const DiaFigureClass class = {
+        .draw = draw, .probe = probe, .mark_count = mark_count, .mark = mark, .add_rows = add_rows};
     Bullseye *self = dia_figure_alloc(&class, sizeof(Bullseye));
     self->quantity = quantity;
     self->orientation = *orientation;

@@ -21,9 +21,11 @@ static void draw_axes(const DiaChart *chart, cairo_t *cr, const DiaChartLayout *
     double hair = fmin(dia_theme_unit(theme), 1);
     char text[DIA_NUMBER_TEXT_SIZE];
 
-    DiaTextStyle below = {0.92, 0.5,
-                          0,    chart->x.category_count ? width / chart->x.category_count : 0,
-                          2,    .colour = theme->muted};
+    DiaTextStyle below = {.scale = 0.92,
+                          .align_x = 0.5,
+                          .max_width = chart->x.category_count ? width / chart->x.category_count : 0,
+                          .max_lines = 2,
+                          .colour = theme->muted};
     for (int i = 0; i < x->tick_count; i++) {
         double place = dia_scale_place(x, x->ticks[i]);
         dia_colour_use(cr, theme->grid);
@@ -32,23 +34,23 @@ static void draw_axes(const DiaChart *chart, cairo_t *cr, const DiaChartLayout *
         dia_text_draw(cr, theme, &below, place, y->from + 0.3 * em,
                       dia_chart_tick_text(&chart->x, x, i, text));
     }
-    DiaTextStyle beside = {0.92, 1, 0.5, canvas->width / 3, 2, .colour = theme->muted};
+    DiaTextStyle beside = {.scale = 0.92, .align_x = 1, .align_y = 0.5, .colour = theme->muted};
     for (int i = 0; i < y->tick_count; i++) {
         double place = dia_scale_place(y, y->ticks[i]);
         dia_colour_use(cr, theme->grid);
         fill_rule(cr, x->from, place, width, 0, hair);
-        dia_text_draw(cr, theme, &beside, x->from - 0.45 * em, place,
-                      dia_chart_tick_text(&chart->y, y, i, text));
+        dia_text_draw(cr, theme, &beside, x->from - 0.45 * em, place, dia_scale_tick_text(y, i, text));
     }
     dia_colour_use(cr, dia_colour_faded(theme->muted, 0.7));
     fill_rule(cr, x->from, y->from, width, 0, hair);
 
     /* A long title may reach past the data's area, but not past the canvas. */
     double middle = (x->from + x->to) / 2, centre = (y->from + y->to) / 2;
-    dia_text_draw(cr, theme, &(DiaTextStyle){1, 0.5, 1, 2 * (canvas->width - middle), 1}, middle,
-                  layout->colour_bar_top - 0.1 * em, chart->x.title);
-    DiaTextStyle upward = {1, 0.5, 0, .upward = TRUE};
-    double room = 2 * fmin(centre - y->to + 0.8 * em, layout->colour_bar_top - centre);
+    DiaTextStyle level = {
+        .align_x = 0.5, .align_y = 1, .max_width = 2 * (canvas->width - middle), .max_lines = 1};
+    dia_text_draw(cr, theme, &level, middle, canvas->height - 0.1 * em, chart->x.title);
+    DiaTextStyle upward = {.align_x = 0.5, .upward = TRUE};
+    double room = 2 * fmin(centre - y->to + 0.8 * em, canvas->height - centre);
     double fit = room / (dia_text_measure(theme, &upward, chart->y.title).width + 2);
     /* Of a title that is too long, the unit is what cannot be guessed. */
     gboolean unit_alone = fit < LEAST_TITLE_SCALE && chart->y.axis.unit && *chart->y.axis.unit;
@@ -111,14 +113,9 @@ void dia_chart_draw(const DiaFigure *figure, cairo_t *cr, const DiaCanvas *canva
         cairo_rectangle(cr, x->from - spill, y->to - spill, x->to - x->from + 2 * spill,
                         y->from - y->to + 2 * spill);
         cairo_clip(cr);
-        dia_layer_draw(chart, layer, cr, &layout);
+        dia_layer_draw(layer, cr, &layout);
         cairo_restore(cr);
     }
     if (chart->note)
         draw_note(chart, cr, &layout);
-    if (chart->colours.label) {
-        double width = fmin(x->to - x->from, 22 * canvas->theme->font_size);
-        dia_colour_bar_draw(cr, canvas->theme, &chart->colours, (x->from + x->to - width) / 2,
-                            layout.colour_bar_top, width);
-    }
 }

@@ -24,7 +24,8 @@ double dia_chart_legend(const DiaChart *chart, cairo_t *cr, const DiaCanvas *can
 {
     const DiaTheme *theme = canvas->theme;
     double em = theme->font_size, margin = 0.3 * em, x = margin, indent = (KEY_WIDTH + 0.35) * em;
-    DiaTextStyle style = {SMALL, 0, 0.5, .max_width = canvas->width - indent - 2 * margin, .max_lines = 1};
+    DiaTextStyle style = {
+        .scale = SMALL, .align_y = 0.5, .max_width = canvas->width - indent - 2 * margin, .max_lines = 1};
     int rows = 0;
     for (guint i = 0; i < chart->layers->len; i++) {
         if (!opens_entry(chart, i))
@@ -50,10 +51,11 @@ static DiaScale range_of(const DiaChartAxis *axis, const DiaChartAxis *also)
 {
     const DiaAxis *given = &axis->axis;
     if (axis->category_count)
-        return (DiaScale){-0.6, axis->category_count - 0.4};
+        return (DiaScale){.low = -0.6, .high = axis->category_count - 0.4};
     if (given->fixed && (!given->log || given->low > 0))
-        return (DiaScale){given->low, given->high, given->log};
-    DiaScale scale = {fmin(axis->least, also->least), fmax(axis->most, also->most), given->log};
+        return (DiaScale){.low = given->low, .high = given->high, .log = given->log};
+    DiaScale scale = {
+        .low = fmin(axis->least, also->least), .high = fmax(axis->most, also->most), .log = given->log};
     double wanted[] = {given->low, given->high, 0};
     gboolean asked = given->low || given->high;
     for (int i = asked ? 0 : 2; i < (given->zero ? 3 : 2); i++) {
@@ -63,7 +65,7 @@ static DiaScale range_of(const DiaChartAxis *axis, const DiaChartAxis *also)
         scale.high = fmax(scale.high, wanted[i]);
     }
     if (!(scale.low <= scale.high) || (scale.low == 0 && scale.high == 0))
-        return (DiaScale){given->log ? 1 : 0, given->log ? 10 : 1, given->log};
+        return (DiaScale){.low = given->log ? 1 : 0, .high = given->log ? 10 : 1, .log = given->log};
     return scale;
 }
 
@@ -81,8 +83,6 @@ static void choose_ticks(const DiaChartAxis *axis, DiaScale *scale, int wanted, 
         return;
     }
     dia_scale_choose_ticks(scale, wanted, axis->axis.integer, widen && !axis->axis.fixed);
-    if (axis->axis.hidden)
-        scale->tick_count = 0;
 }
 
 static DiaSize largest_tick(const DiaChartAxis *axis, const DiaScale *scale, const DiaTheme *theme,
@@ -91,8 +91,9 @@ static DiaSize largest_tick(const DiaChartAxis *axis, const DiaScale *scale, con
     DiaSize largest = {0, 0};
     for (int i = 0; i < scale->tick_count; i++) {
         char text[DIA_NUMBER_TEXT_SIZE];
-        DiaSize size = dia_text_measure(theme, &(DiaTextStyle){SMALL, .max_width = max_width, .max_lines = 2},
-                                        dia_chart_tick_text(axis, scale, i, text));
+        DiaSize size =
+            dia_text_measure(theme, &(DiaTextStyle){.scale = SMALL, .max_width = max_width, .max_lines = 2},
+                             dia_chart_tick_text(axis, scale, i, text));
         largest = (DiaSize){fmax(largest.width, size.width), fmax(largest.height, size.height)};
     }
     return largest;
@@ -113,14 +114,13 @@ DiaChartLayout dia_chart_lay_out(const DiaChart *chart, const DiaCanvas *canvas)
     gboolean held = canvas->axes_of && canvas->axes_of->class == chart->figure.class;
     const DiaChart *axes = held ? (const DiaChart *)canvas->axes_of : chart;
     double em = theme->font_size;
-    DiaChartLayout layout = {theme, .legend_top = dia_figure_heading(&chart->figure, NULL, canvas)};
+    DiaChartLayout layout = {.theme = theme, .legend_top = dia_figure_heading(&chart->figure, NULL, canvas)};
     double top = layout.legend_top + dia_chart_legend(chart, NULL, canvas, 0) + 0.8 * em;
-    layout.colour_bar_top = canvas->height - (chart->colours.label ? dia_colour_bar_height(theme) : 0);
-    double bottom = layout.colour_bar_top - (chart->x.title ? LINE + 0.15 : 0.2) * em;
+    double bottom = canvas->height - (chart->x.title ? LINE + 0.15 : 0.2) * em;
 
     layout.y = scale_of(&axes->y, axes->identity ? &axes->x : &axes->y, (int)((bottom - top) / (2.8 * em)));
     double left = (chart->y.title ? LINE + 0.3 : 0.3) * em + 0.5 * em +
-                  largest_tick(&axes->y, &layout.y, theme, canvas->width / 3).width;
+                  largest_tick(&axes->y, &layout.y, theme, 0).width;
     double width = canvas->width - left - em;
 
     const DiaChartAxis *also = axes->identity ? &axes->y : &axes->x;

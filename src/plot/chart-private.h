@@ -2,7 +2,6 @@
 #pragma once
 
 #include "plot/chart.h"
-#include "plot/colour-map.h"
 #include "plot/figure-class.h"
 #include "plot/scale.h"
 
@@ -19,7 +18,6 @@ typedef struct {
     DiaChartAxis x, y;
     GArray *layers; /* DiaLayer */
     gboolean identity;
-    DiaColourRange colours; /* empty unless a scatter has values */
 } DiaChart;
 
 static inline const DiaLayer *dia_chart_layer(const DiaChart *chart, guint index)
@@ -32,11 +30,13 @@ static inline double dia_layer_at(const double *array, gsize index)
     return array ? array[index] : NAN;
 }
 
+#define DIA_BAR_WIDTH 0.7 /* in x, of a bar that has only a centre */
+
 /* Where everything lies on one canvas. The data's area is x.from … x.to by y.to … y.from. */
 typedef struct {
     const DiaTheme *theme;
     DiaScale x, y;
-    double legend_top, colour_bar_top;
+    double legend_top;
 } DiaChartLayout;
 
 /* chart-layout.c */
@@ -63,10 +63,9 @@ DiaColour dia_series_colour(const DiaTheme *theme, int series);
 void dia_marker_trace(cairo_t *cr, int series, double x, double y, double radius);
 
 /* layers.c */
-void dia_layer_draw(const DiaChart *chart, const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout);
+void dia_layer_draw(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout);
 void dia_layer_draw_key(const DiaLayer *layer, cairo_t *cr, const DiaTheme *theme, double x, double y,
                         double width);
 
 /* scatter.c */
-void dia_scatter_draw(const DiaChart *chart, const DiaLayer *layer, cairo_t *cr,
-                      const DiaChartLayout *layout);
+void dia_scatter_draw(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout);

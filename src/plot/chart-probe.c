@@ -6,8 +6,6 @@
 static void append_quantity(GString *text, const DiaChartAxis *axis, double value, double low, double high)
 {
     char number[DIA_NUMBER_TEXT_SIZE], other[DIA_NUMBER_TEXT_SIZE];
-    if (axis->axis.hidden)
-        return;
     g_string_append(text, text->len ? "\n" : "");
     if (axis->category_count) {
         g_string_append(text, axis->axis.categories[CLAMP((int)round(value), 0, axis->category_count - 1)]);
@@ -45,8 +43,6 @@ static void report(const DiaChart *chart, const DiaLayer *layer, const DiaChartL
                     dia_layer_at(layer->x_high, index));
     append_quantity(text, &chart->y, hit->y, dia_layer_at(layer->y_low, index),
                     dia_layer_at(layer->y_high, index));
-    if (layer->values)
-        append_quantity(text, &(DiaChartAxis){{layer->values_label}}, layer->values[index], NAN, NAN);
     dia_hit_describe(hit, "%s", text->str);
 }
 
@@ -75,7 +71,7 @@ static Nearest nearest_in(const DiaLayer *layer, const DiaChartLayout *layout, d
         } else if (layer->kind == DIA_LAYER_BARS) {
             double base = layout->y.log ? layout->y.from : dia_scale_place(&layout->y, 0);
             if (dy * (y - base) <= 0) { /* anywhere along the bar, and across it at a distance within reach */
-                double edge = layer->x_high ? layer->x_high[i] : layer->x[i] + layer->bar_width / 2;
+                double edge = layer->x_high ? layer->x_high[i] : layer->x[i] + DIA_BAR_WIDTH / 2;
                 dx *= fmin(1, DIA_REACH * dia_theme_unit(layout->theme) /
                                   (dia_scale_place(&layout->x, edge) - x + dx));
                 dy = 0;

@@ -1,16 +1,7 @@
-/* Closer looks at a chart, and axes that are the same for every patient. */
-#include "base/i18n.h"
+/* Closer looks at a chart. */
 #include "plot/chart-private.h"
 
-#define LEAST_ADULT_ML 40.0
-#define ADULT_AXIS_ML 400.0
 #define NARROWEST_SHARE 1e-6 /* of the values' size */
-
-DiaAxis dia_volume_axis(double end_diastolic_ml)
-{
-    return (DiaAxis){_("LV volume"), "mL", "volume_ml",
-                     .high = end_diastolic_ml >= LEAST_ADULT_ML ? ADULT_AXIS_ML : 0, .zero = TRUE};
-}
 
 static gboolean zoom_axis(DiaAxis *axis, const DiaScale *scale, double factor, double about, double moved)
 {

@@ -2,23 +2,20 @@
 #include "base/i18n.h"
 #include "plot/chart-private.h"
 
-#define DEFAULT_BAR_WIDTH 0.7
-
 static void add_rows(const DiaFigure *figure, GArray *rows)
 {
     const DiaChart *chart = (const DiaChart *)figure;
     for (guint l = 0; l < chart->layers->len; l++) {
         const DiaLayer *layer = dia_chart_layer(chart, l);
-        const double *arrays[DIA_CELL_COUNT] = {layer->x,     layer->y,      layer->x_low, layer->x_high,
-                                                layer->y_low, layer->y_high, layer->values};
+        const double *arrays[DIA_CELL_COUNT] = {layer->x,      layer->y,     layer->x_low,
+                                                layer->x_high, layer->y_low, layer->y_high};
         for (gsize i = 0; i < layer->count; i++) {
             DiaFigureRow row = {.series = layer->label};
             for (int cell = 0; cell < DIA_CELL_COUNT; cell++)
                 row.cells[cell] = dia_layer_at(arrays[cell], i);
-            const DiaChartAxis *named = chart->x.category_count ? &chart->x : &chart->y;
-            double place = round(row.cells[named == &chart->x ? DIA_CELL_X : DIA_CELL_Y]);
-            if (place >= 0 && place < named->category_count)
-                row.category = named->axis.categories[(int)place];
+            double place = round(row.cells[DIA_CELL_X]);
+            if (place >= 0 && place < chart->x.category_count)
+                row.category = chart->x.axis.categories[(int)place];
             g_array_append_val(rows, row);
         }
     }
@@ -57,8 +54,12 @@ static char *describe(const DiaChart *chart)
 
 DiaFigure *dia_chart_new(const char *title, const DiaAxis *x, const DiaAxis *y)
 {
-    static const DiaFigureClass class = {dia_chart_draw, dia_chart_probe, dia_chart_mark_count,
-                                         dia_chart_mark, add_rows,        clear};
+    static const DiaFigureClass class = {.draw = dia_chart_draw,
+                                         .probe = dia_chart_probe,
+                                         .mark_count = dia_chart_mark_count,
+                                         .mark = dia_chart_mark,
+                                         .add_rows = add_rows,
+                                         .clear = clear};
     DiaChart *chart = dia_figure_alloc(&class, sizeof(DiaChart));
     DiaFigure *figure = &chart->figure;
     figure->title = dia_figure_keep_text(figure, title);
@@ -94,9 +95,7 @@ void dia_chart_add(DiaFigure *figure, const DiaLayer *layer)
     DiaChart *chart = (DiaChart *)figure;
     DiaLayer kept = *layer;
     kept.label = dia_figure_keep_text(figure, layer->label);
-    kept.values_label = dia_figure_keep_text(figure, layer->values_label);
-    DiaChartAxis values = {.least = INFINITY, .most = -INFINITY};
-    DiaChartAxis ignored = values, *y = kept.overflows ? &ignored : &chart->y;
+    DiaChartAxis ignored = {0}, *y = kept.overflows ? &ignored : &chart->y;
     DiaChartAxis *across = kept.overflows ? &ignored : &chart->x;
     keep_array(chart, &kept.x, kept.count, &chart->x);
     keep_array(chart, &kept.x_low, kept.count, across);
@@ -104,31 +103,25 @@ void dia_chart_add(DiaFigure *figure, const DiaLayer *layer)
     keep_array(chart, &kept.y, kept.count, y);
     keep_array(chart, &kept.y_low, kept.count, y);
     keep_array(chart, &kept.y_high, kept.count, y);
-    keep_array(chart, &kept.values, kept.count, &values);
-    if (kept.values)
-        chart->colours = dia_colour_range(kept.values_label ?: "", values.least, values.most);
-    if (kept.kind == DIA_LAYER_BARS) {
-        kept.bar_width = kept.bar_width ?: DEFAULT_BAR_WIDTH;
+    if (kept.kind == DIA_LAYER_BARS)
         span(&chart->y, 0);
-        for (gsize i = 0; i < kept.count && !kept.x_low; i++) {
-            span(&chart->x, kept.x[i] - kept.bar_width / 2);
-            span(&chart->x, kept.x[i] + kept.bar_width / 2);
-        }
+    for (gsize i = 0; kept.kind == DIA_LAYER_BARS && !kept.x_low && i < kept.count; i++) {
+        span(&chart->x, kept.x[i] - DIA_BAR_WIDTH / 2);
+        span(&chart->x, kept.x[i] + DIA_BAR_WIDTH / 2);
     }
     chart->identity |= kept.kind == DIA_LAYER_IDENTITY;
     g_array_append_val(chart->layers, kept);
 }
 
-void dia_chart_add_histogram(DiaFigure *figure, const char *label, int series, const double *values,
-                             gsize count, int bins)
+void dia_chart_add_histogram(DiaFigure *figure, const double *values, gsize count)
 {
     DiaChartAxis range = {((DiaChart *)figure)->x.axis, .least = INFINITY, .most = -INFINITY};
     for (gsize i = 0; i < count; i++)
         span(&range, values[i]);
     if (range.least > range.most)
         return;
-    bins = range.least == range.most ? 1 : bins ?: CLAMP((int)(2 * cbrt((double)count)), 5, 60); /* Rice's rule */
-    DiaScale scale = {range.least, range.most, range.axis.log, 0, bins};
+    int bins = range.least == range.most ? 1 : CLAMP((int)(2 * cbrt((double)count)), 5, 60); /* Rice's rule */
+    DiaScale scale = {.low = range.least, .high = range.most, .log = range.axis.log, .to = bins};
     dia_scale_choose_ticks(&scale, 3, FALSE, FALSE); /* gives one value alone some width */
 
     g_autofree double *numbers = g_new0(double, 3 * bins + 1);
@@ -140,8 +133,8 @@ void dia_chart_add_histogram(DiaFigure *figure, const char *label, int series, c
         edges[i] = dia_scale_value(&scale, i);
     for (int i = 0; i < bins; i++)
         centres[i] = dia_scale_value(&scale, i + 0.5);
-    dia_chart_add(figure, &(DiaLayer){DIA_LAYER_BARS, label, bins, centres, counts, .x_low = edges,
-                                      .x_high = edges + 1, .series = series});
+    dia_chart_add(figure, &(DiaLayer){DIA_LAYER_BARS, NULL, bins, centres, counts, .x_low = edges,
+                                      .x_high = edges + 1});
 }
 
 void dia_chart_set_note(DiaFigure *figure, const char *text)

@@ -1,7 +1,7 @@
 /* A figure of two axes and layers, drawn in the order added. All text is plain and already translated.
  *
- *     DiaFigure *chart = dia_chart_new(_("Loss"), &(DiaAxis){_("Epoch")}, &(DiaAxis){_("Error"), .log =
- * TRUE}); dia_chart_add(chart, &(DiaLayer){DIA_LAYER_LINE, _("Training"), count, epochs, errors});
+ *     DiaFigure *chart = dia_chart_new(NULL, &(DiaAxis){_("Time"), "s"}, &(DiaAxis){_("Volume"), "mL"});
+ *     dia_chart_add(chart, &(DiaLayer){DIA_LAYER_LINE, _("Ventricle"), count, times_s, volumes_ml});
  */
 #pragma once
 
@@ -15,18 +15,17 @@ typedef struct {
     gboolean fixed;                /* span exactly low … high, and clip the data */
     gboolean zero;                 /* include 0 */
     gboolean integer;              /* ticks at whole numbers only */
-    gboolean hidden;               /* no ticks */
-    const char *const *categories; /* NULL-terminated names, which stand at 0, 1, 2 … in place of ticks */
+    const char *const *categories; /* x alone: NULL-terminated names, which stand at 0, 1, 2 … as its ticks */
 } DiaAxis;
 
 typedef enum {
     DIA_LAYER_LINE,     /* x, y; a NaN breaks the line */
     DIA_LAYER_BAND,     /* x with y_low and y_high, or y with x_low and x_high; a NaN breaks it */
     DIA_LAYER_POINTS,   /* markers at x, y, with error bars for any of the lows and highs */
-    DIA_LAYER_SCATTER,  /* x, y by the ten thousand; coloured by `values` if there are any */
-    DIA_LAYER_BARS,     /* centred on x, from 0 to y */
+    DIA_LAYER_SCATTER,  /* x, y by the ten thousand */
+    DIA_LAYER_BARS,     /* from 0 to y, centred on x or from x_low to x_high */
     DIA_LAYER_X_SPAN,   /* x_low … x_high over the whole height; without those, a rule at each x */
-    DIA_LAYER_Y_SPAN,   /* y_low … y_high over the whole width; without those, a rule at each y */
+    DIA_LAYER_Y_RULES,  /* a rule at each y, over the whole width */
     DIA_LAYER_IDENTITY, /* y = x; it gives both axes the same range */
 } DiaLayerKind;
 
@@ -38,15 +37,11 @@ enum {
 
 typedef struct {
     DiaLayerKind kind;
-    const char
-        *label; /* in the legend, tooltips and CSV; NULL for none. Layers of one label share an entry */
+    const char *label; /* for legend, tooltips and CSV, or NULL. Layers of one label share an entry */
     gsize count;
     const double *x, *y;
     const double *x_low, *x_high, *y_low, *y_high;
-    const double *values;     /* SCATTER: for the colour map */
-    const char *values_label; /* with its unit */
     int series;
-    double bar_width;    /* in x; 0 is 0.7 */
     gboolean hollow;     /* POINTS: outlines alone, as for points left out */
     gboolean emphasised; /* larger or thicker */
     gboolean faint;      /* LINE: thin, pale and solid, as one of many */
@@ -62,18 +57,14 @@ DiaFigure *dia_chart_new(const char *title, const DiaAxis *x, const DiaAxis *y);
 /* Copies the layer and its arrays. */
 void dia_chart_add(DiaFigure *figure, const DiaLayer *layer);
 
-/* Bars that count the finite values in even bins (even in the logarithm on a log axis); 0 bins chooses. */
-void dia_chart_add_histogram(DiaFigure *figure, const char *label, int series, const double *values,
-                             gsize count, int bins);
+/* Bars that count the finite values in even bins. */
+void dia_chart_add_histogram(DiaFigure *figure, const double *values, gsize count);
 
 /* Lines of text in the emptiest corner, such as scores. */
 void dia_chart_set_note(DiaFigure *figure, const char *text);
 
-/* A line under the title that qualifies the whole chart, such as "Population-typical". */
+/* A line under the title that qualifies the whole chart, such as "Population-typical"; or NULL. */
 void dia_chart_set_caveat(DiaFigure *figure, const char *text);
-
-/* The same for every adult, unless the data reach further, so that a dilated heart looks dilated. */
-DiaAxis dia_volume_axis(double end_diastolic_ml);
 
 /* Empty axes, for a canvas's `axes_of`, that show the chart this many times larger about a point of the
  * canvas, and moved by dx and dy. NULL for a figure that cannot be zoomed so. */

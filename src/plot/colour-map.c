@@ -18,10 +18,7 @@ DiaColour dia_colour_map(double share)
         return (DiaColour){0.6, 0.6, 0.6, 1};
     double place = CLAMP(share, 0, 1) * (STOPS - 1);
     int stop = MIN((int)place, STOPS - 2);
-    DiaColour a = viridis[stop], b = viridis[stop + 1];
-    double t = place - stop;
-    return (DiaColour){a.red + t * (b.red - a.red), a.green + t * (b.green - a.green),
-                       a.blue + t * (b.blue - a.blue), 1};
+    return dia_colour_between(viridis[stop], viridis[stop + 1], place - stop);
 }
 
 DiaColour dia_colour_ink_on(DiaColour colour)
@@ -34,7 +31,7 @@ DiaColour dia_colour_ink_on(DiaColour colour)
 DiaColourRange dia_colour_range(const char *label, double low, double high)
 {
     gboolean known = isfinite(low) && isfinite(high);
-    DiaScale scale = {known ? low : 0, known ? high : 1};
+    DiaScale scale = {.low = known ? low : 0, .high = known ? high : 1};
     dia_scale_choose_ticks(&scale, 10, FALSE, TRUE);
     return (DiaColourRange){label, scale.low, scale.high};
 }
@@ -51,7 +48,7 @@ void dia_colour_bar_draw(cairo_t *cr, const DiaTheme *theme, const DiaColourRang
     dia_text_draw(cr, theme, &(DiaTextStyle){.align_x = 0.5, .max_width = width, .max_lines = 1},
                   x + width / 2, y, range->label);
 
-    DiaScale scale = {range->low, range->high, FALSE, x + em, x + width - em};
+    DiaScale scale = {.low = range->low, .high = range->high, .from = x + em, .to = x + width - em};
     cairo_pattern_t *gradient = cairo_pattern_create_linear(scale.from, 0, scale.to, 0);
     for (int i = 0; i < STOPS; i++)
         cairo_pattern_add_color_stop_rgb(gradient, i / (STOPS - 1.0), viridis[i].red, viridis[i].green,

@@ -14,7 +14,6 @@ enum {
     DIA_CELL_X_HIGH,
     DIA_CELL_Y_LOW,
     DIA_CELL_Y_HIGH,
-    DIA_CELL_VALUE,
     DIA_CELL_COUNT,
 };
 

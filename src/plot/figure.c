@@ -89,7 +89,7 @@ void dia_figure_add_rows(const DiaFigure *figure, GArray *rows)
 
 DiaFigureRow dia_figure_row(const char *series, double x, double y)
 {
-    return (DiaFigureRow){.series = series, .cells = {x, y, NAN, NAN, NAN, NAN, NAN}};
+    return (DiaFigureRow){.series = series, .cells = {x, y, NAN, NAN, NAN, NAN}};
 }
 
 void dia_hit_describe(DiaHit *hit, const char *format, ...)
@@ -117,9 +117,9 @@ double dia_figure_heading(const DiaFigure *figure, cairo_t *cr, const DiaCanvas 
     double margin = 0.3 * theme->font_size, width = canvas->width - 2 * margin, top = 0;
     const char *texts[] = {figure->title, figure->caveat, figure->remark};
     DiaTextStyle styles[] = {
-        {1.05, .max_width = width, .max_lines = 2, .bold = TRUE},
-        {0.92, .max_width = width, .max_lines = 3, .bold = TRUE, .colour = theme->warning},
-        {0.92, .max_width = width, .max_lines = 3, .colour = theme->muted}};
+        {.scale = 1.05, .max_width = width, .max_lines = 2, .bold = TRUE},
+        {.scale = 0.92, .max_width = width, .max_lines = 3, .bold = TRUE, .colour = theme->warning},
+        {.scale = 0.92, .max_width = width, .max_lines = 3, .colour = theme->muted}};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         top += (cr ? dia_text_draw(cr, theme, &styles[i], margin, top, texts[i])
                    : dia_text_measure(theme, &styles[i], texts[i]))

@@ -60,5 +60,5 @@ const char *dia_figure_description(const DiaFigure *figure);
 gboolean dia_figure_save(const DiaFigure *figure, const char *path, double width_pt, double height_pt,
                          GError **error);
 
-/* Panels in rows of this many columns; 0 chooses as many as suit the canvas. It references the panels. */
+/* Panels in rows of this many columns; 0 chooses as many as suit the canvas. It takes the panels. */
 DiaFigure *dia_figure_grid(DiaFigure *const *panels, int count, int columns);

@@ -1,13 +1,12 @@
 /* The filling curve: pressure against volume. */
 #include "base/i18n.h"
-#include "plot/chart.h"
 #include "plot/figures.h"
+#include "plot/pressure-volume.h"
 
 #define NORMAL_TOP_MMHG 30.0
 #define MOST_ERROR_BARS 30
 #define MEASURED_SERIES DIA_SERIES_INK
 #define MARKED_SERIES 1
-#define FIRST_OTHER_SERIES 1
 
 static void add_band(DiaFigure *chart, const DiaPlottedCurve *curve, gboolean overflows)
 {
@@ -49,25 +48,27 @@ static void add_points(DiaFigure *chart, const DiaPoint *points, int count, DiaP
     if (!points || !count)
         return;
     g_autofree double *numbers = g_new(double, 6 * count);
-    double(*columns)[count] = (void *)numbers;
+    double *ml = numbers, *low_ml = ml + count, *high_ml = low_ml + count;
+    double *mmhg = high_ml + count, *low_mmhg = mmhg + count, *high_mmhg = low_mmhg + count;
     gboolean any = FALSE;
     for (int i = 0; i < count; i++) {
-        any |= !isnan(points[i].volume_ml + points[i].pressure_mmhg);
-        for (int side = 0; side < 3; side++) {
-            int sign = side == 2 ? -1 : side;
-            columns[side][i] = points[i].volume_ml + sign * sd.volume_ml;
-            columns[3 + side][i] = points[i].pressure_mmhg + sign * sd.pressure_mmhg;
-        }
+        ml[i] = points[i].volume_ml;
+        low_ml[i] = ml[i] - sd.volume_ml;
+        high_ml[i] = ml[i] + sd.volume_ml;
+        mmhg[i] = points[i].pressure_mmhg;
+        low_mmhg[i] = mmhg[i] - sd.pressure_mmhg;
+        high_mmhg[i] = mmhg[i] + sd.pressure_mmhg;
+        any |= !isnan(ml[i] + mmhg[i]);
     }
     layer.kind = DIA_LAYER_POINTS;
     layer.count = count;
-    layer.x = columns[0];
-    layer.y = columns[3];
+    layer.x = ml;
+    layer.y = mmhg;
     if (sd.volume_ml > 0) {
-        layer.x_high = columns[1];
-        layer.x_low = columns[2];
-        layer.y_high = columns[4];
-        layer.y_low = columns[5];
+        layer.x_low = low_ml;
+        layer.x_high = high_ml;
+        layer.y_low = low_mmhg;
+        layer.y_high = high_mmhg;
     }
     if (any)
         dia_chart_add(chart, &layer);
@@ -144,21 +145,17 @@ static void add_evidence(DiaFigure *chart, const DiaFillingPlot *plot)
 
 DiaFigure *dia_figure_filling(const DiaFillingPlot *plot)
 {
-    /* A patient's axis holds still, so that a dilated heart looks dilated. */
     DiaAxis volume = plot->normal_edv_ml.low > 0 ? dia_volume_axis(plot->normal_edv_ml.high)
                                                  : (DiaAxis){_("Volume"), "mL", "volume_ml"};
     DiaFigure *chart = dia_chart_new(
         NULL, &volume,
         &(DiaAxis){plot->evidence && !plot->as_measured ? _("Pressure across the wall") : _("Pressure"),
                    "mmHg", "pressure_mmhg", .zero = TRUE});
-    if (plot->caveat)
-        dia_chart_set_caveat(chart, plot->caveat);
+    dia_chart_set_caveat(chart, plot->caveat);
     add_normal_band(chart, plot);
     add_band(chart, &plot->curve, volume.high > 0);
-    for (int i = 0; i < plot->other_count; i++) {
-        int series = FIRST_OTHER_SERIES + i; /* every fifth is solid, as only the curve itself should be */
-        add_line(chart, &plot->others[i], (DiaLayer){.series = series + (series - 1) / 4});
-    }
+    for (int i = 0; i < plot->other_count; i++)
+        add_line(chart, &plot->others[i], (DiaLayer){.series = dia_other_series(i)});
     add_line(chart, &plot->curve,
              (DiaLayer){.emphasised = TRUE,
                         .draggable = plot->draggable,

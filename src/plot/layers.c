@@ -5,6 +5,7 @@
 #define SPAN_OPACITY 0.14
 #define FAINT_OPACITY 0.4
 #define BAR_OPACITY 0.75
+#define MOST_LARGE_MARKERS 40
 
 static void stroke_series(cairo_t *cr, const DiaTheme *theme, int series, double width)
 {
@@ -24,7 +25,16 @@ static void stroke_series(cairo_t *cr, const DiaTheme *theme, int series, double
 
 static double line_width(const DiaLayer *layer)
 {
-    return layer->emphasised ? 2.6 : layer->kind == DIA_LAYER_LINE ? 1.9 : 1.3;
+    if (layer->emphasised)
+        return 2.6;
+    return layer->kind == DIA_LAYER_LINE ? 1.9 : 1.3;
+}
+
+static double marker_radius(const DiaLayer *layer)
+{
+    if (layer->emphasised)
+        return 5.2;
+    return layer->count > MOST_LARGE_MARKERS ? 2.4 : 3.6;
 }
 
 static void fill_series(cairo_t *cr, const DiaTheme *theme, int series, double opacity)
@@ -35,10 +45,7 @@ static void fill_series(cairo_t *cr, const DiaTheme *theme, int series, double o
 
 static void draw_marker(const DiaLayer *layer, cairo_t *cr, const DiaTheme *theme, double x, double y)
 {
-    double unit = dia_theme_unit(theme), radius = (layer->emphasised   ? 5.2
-                                                   : layer->count > 40 ? 2.4
-                                                                       : 3.6) *
-                                                  unit;
+    double unit = dia_theme_unit(theme), radius = marker_radius(layer) * unit;
     DiaColour colour = dia_series_colour(theme, layer->series);
     if (layer->draggable && layer->emphasised) {
         cairo_arc(cr, x, y, radius + 3.5 * unit, 0, 2 * G_PI);
@@ -143,106 +150,80 @@ static void draw_band(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *
     fill_series(cr, layout->theme, layer->series, BAND_OPACITY);
 }
 
-/* The first series is plain, and the others have stripes that rise, fall, or lie level. */
-static void fill_bars(cairo_t *cr, const DiaTheme *theme, int series)
-{
-    static const int slopes[] = {0, -1, 1};
-    double left, top, right, bottom, unit = dia_theme_unit(theme);
-    dia_colour_use(cr, dia_colour_faded(dia_series_colour(theme, series), BAR_OPACITY));
-    cairo_fill_preserve(cr);
-    cairo_save(cr);
-    cairo_clip(cr);
-    cairo_clip_extents(cr, &left, &top, &right, &bottom);
-    double width = right - left, pitch = 6 * unit;
-    for (int i = 0; series > 0 && i * pitch < bottom - top + 2 * width; i++) {
-        double y = top - width + i * pitch;
-        trace_segment(cr, left, y, right, y + slopes[series % 3] * width);
-    }
-    dia_colour_use(cr, dia_colour_faded(theme->background, 0.6));
-    cairo_set_line_width(cr, 1.2 * unit);
-    cairo_stroke(cr);
-    cairo_restore(cr);
-}
-
 static void draw_bars(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout)
 {
     double base = layout->y.log ? layout->y.from : dia_scale_place(&layout->y, 0);
     for (gsize i = 0; i < layer->count; i++) {
         double left =
-            dia_scale_place(&layout->x, layer->x_low ? layer->x_low[i] : layer->x[i] - layer->bar_width / 2);
-        double right = dia_scale_place(&layout->x,
-                                       layer->x_high ? layer->x_high[i] : layer->x[i] + layer->bar_width / 2);
+            dia_scale_place(&layout->x, layer->x_low ? layer->x_low[i] : layer->x[i] - DIA_BAR_WIDTH / 2);
+        double right =
+            dia_scale_place(&layout->x, layer->x_high ? layer->x_high[i] : layer->x[i] + DIA_BAR_WIDTH / 2);
         double top = place(&layout->y, layer->y, i),
                gap = fmin(0.4 * dia_theme_unit(layout->theme), (right - left) / 8);
         if (!isnan(left + right + top))
             cairo_rectangle(cr, left + gap, top, right - left - 2 * gap, base - top);
     }
-    fill_bars(cr, layout->theme, layer->series);
+    fill_series(cr, layout->theme, layer->series, BAR_OPACITY);
 }
 
-static void draw_spans(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout)
+static void draw_x_spans(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout)
 {
     const DiaScale *xs = &layout->x, *ys = &layout->y;
-    gboolean upright = layer->kind == DIA_LAYER_X_SPAN, filled = upright ? !!layer->x_low : !!layer->y_low;
     for (gsize i = 0; i < layer->count; i++) {
-        double left = upright ? place(xs, layer->x_low ?: layer->x, i) : xs->from;
-        double right = upright ? place(xs, layer->x_high ?: layer->x, i) : xs->to;
-        double low = upright ? ys->from : place(ys, layer->y_low ?: layer->y, i);
-        double high = upright ? ys->to : place(ys, layer->y_high ?: layer->y, i);
-        if (!filled)
-            trace_segment(cr, left, low, right, high);
-        else if (!isnan(left + right + low + high))
-            cairo_rectangle(cr, left, high, right - left, low - high);
+        double left = place(xs, layer->x_low ?: layer->x, i), right = place(xs, layer->x_high ?: layer->x, i);
+        if (!layer->x_low)
+            trace_segment(cr, left, ys->from, right, ys->to);
+        else if (!isnan(left + right))
+            cairo_rectangle(cr, left, ys->to, right - left, ys->from - ys->to);
     }
-    if (filled)
+    if (layer->x_low)
         fill_series(cr, layout->theme, layer->series, SPAN_OPACITY);
     else
         stroke_series(cr, layout->theme, layer->series, line_width(layer));
+}
+
+static void draw_y_rules(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout)
+{
+    for (gsize i = 0; i < layer->count; i++) {
+        double y = place(&layout->y, layer->y, i);
+        trace_segment(cr, layout->x.from, y, layout->x.to, y);
+    }
+    stroke_series(cr, layout->theme, layer->series, line_width(layer));
 }
 
 static void draw_identity(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout)
 {
     const DiaScale *xs = &layout->x, *ys = &layout->y;
     trace_segment(cr, xs->from, dia_scale_place(ys, xs->low), xs->to, dia_scale_place(ys, xs->high));
-    stroke_series(cr, layout->theme, layer->series ?: DIA_SERIES_INK, 1);
+    stroke_series(cr, layout->theme, layer->series, 1);
 }
 
-void dia_layer_draw(const DiaChart *chart, const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout)
+void dia_layer_draw(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout)
 {
     static void (*const painters[])(const DiaLayer *, cairo_t *, const DiaChartLayout *) = {
-        [DIA_LAYER_LINE] = draw_line,         [DIA_LAYER_BAND] = draw_band,
-        [DIA_LAYER_POINTS] = draw_points,     [DIA_LAYER_BARS] = draw_bars,
-        [DIA_LAYER_X_SPAN] = draw_spans,      [DIA_LAYER_Y_SPAN] = draw_spans,
-        [DIA_LAYER_IDENTITY] = draw_identity,
+        [DIA_LAYER_LINE] = draw_line,           [DIA_LAYER_BAND] = draw_band,
+        [DIA_LAYER_POINTS] = draw_points,       [DIA_LAYER_BARS] = draw_bars,
+        [DIA_LAYER_X_SPAN] = draw_x_spans,      [DIA_LAYER_Y_RULES] = draw_y_rules,
+        [DIA_LAYER_SCATTER] = dia_scatter_draw, [DIA_LAYER_IDENTITY] = draw_identity,
     };
-    if (layer->kind == DIA_LAYER_SCATTER)
-        dia_scatter_draw(chart, layer, cr, layout);
-    else
-        painters[layer->kind](layer, cr, layout);
+    painters[layer->kind](layer, cr, layout);
 }
 
 void dia_layer_draw_key(const DiaLayer *layer, cairo_t *cr, const DiaTheme *theme, double x, double y,
                         double width)
 {
     double unit = dia_theme_unit(theme);
-    gboolean span = layer->kind == DIA_LAYER_X_SPAN || layer->kind == DIA_LAYER_Y_SPAN;
     if (layer->kind == DIA_LAYER_POINTS) {
         DiaLayer plain = {.series = layer->series, .hollow = layer->hollow};
         draw_marker(&plain, cr, theme, x + width / 2, y);
     } else if (layer->kind == DIA_LAYER_SCATTER) {
         dia_marker_trace(cr, layer->series, x + width / 2, y, 2.8 * unit);
-        fill_series(cr, theme, layer->values ? DIA_SERIES_MUTED : layer->series, 1);
-    } else if (layer->kind == DIA_LAYER_BAND || layer->kind == DIA_LAYER_BARS ||
-               (span && (layer->x_low || layer->y_low))) {
+        fill_series(cr, theme, layer->series, 1);
+    } else if (layer->kind == DIA_LAYER_BAND || layer->kind == DIA_LAYER_BARS || layer->x_low) {
         cairo_rectangle(cr, x, y - 5 * unit, width, 10 * unit);
-        if (layer->kind == DIA_LAYER_BARS)
-            fill_bars(cr, theme, layer->series);
-        else
-            fill_series(cr, theme, layer->series, BAND_OPACITY);
+        fill_series(cr, theme, layer->series, layer->kind == DIA_LAYER_BARS ? BAR_OPACITY : BAND_OPACITY);
     } else {
         trace_segment(cr, x + unit, y, x + width - unit, y);
-        gboolean identity = layer->kind == DIA_LAYER_IDENTITY;
-        stroke_series(cr, theme, identity && !layer->series ? DIA_SERIES_INK : layer->series,
-                      identity ? 1 : line_width(layer));
+        stroke_series(cr, theme, layer->series, line_width(layer));
     }
 }

@@ -116,13 +116,18 @@ static void clear(DiaFigure *figure)
 
 DiaFigure *dia_figure_grid(DiaFigure *const *panels, int count, int columns)
 {
-    static const DiaFigureClass class = {draw, probe, mark_count, mark, add_rows, clear};
+    static const DiaFigureClass class = {.draw = draw,
+                                         .probe = probe,
+                                         .mark_count = mark_count,
+                                         .mark = mark,
+                                         .add_rows = add_rows,
+                                         .clear = clear};
     Panels *self = dia_figure_alloc(&class, sizeof(Panels) + count * sizeof(DiaFigure *));
     self->count = count;
     self->columns = columns;
     GString *description = g_string_new(NULL);
     for (int i = 0; i < count; i++) {
-        self->panels[i] = dia_figure_ref(panels[i]);
+        self->panels[i] = panels[i];
         g_string_append_printf(description, "%s%s", i ? "\n" : "", panels[i]->description);
     }
     self->figure.description = dia_figure_keep(&self->figure, g_string_free(description, FALSE));

@@ -1,7 +1,7 @@
 /* A patient's pressure–volume loop, with its band. */
 #include "base/i18n.h"
-#include "plot/chart.h"
 #include "plot/figures.h"
+#include "plot/pressure-volume.h"
 
 #define AXIS_MMHG 160
 
@@ -42,8 +42,9 @@ DiaFigure *dia_figure_pv_loop(const DiaBeatEstimate *beat, const DiaPlottedLoop 
     if (beat)
         add_band(chart, beat);
     for (int i = 0; i < other_count; i++)
-        if (others[i].beat->known) /* with the dash that it has beside the filling curve */
-            add_loop(chart, others[i].beat, (DiaLayer){.label = others[i].label, .series = 1 + i + i / 4});
+        if (others[i].beat->known)
+            add_loop(chart, others[i].beat,
+                     (DiaLayer){.label = others[i].label, .series = dia_other_series(i)});
     if (beat)
         add_loop(chart, beat,
                  (DiaLayer){.label = other_count ? C_("column", "Now") : _("Pressure–volume loop"),

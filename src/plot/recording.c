@@ -79,12 +79,11 @@ DiaFigure *dia_figure_recording(const DiaTrace *trace, const DiaRecorded *record
             least = fmin(least, trace->pressure_mmhg[i]);
     }
     double margin = fmax(MARGIN * (most - least), 1);
-    g_autoptr(DiaFigure) whole =
+    DiaFigure *whole =
         chart_of(trace, lines, &(DiaAxis){_("Pressure"), "mmHg", "pressure_mmhg", .zero = TRUE}, TRUE);
-    g_autoptr(DiaFigure) filling =
-        chart_of(trace, lines,
-                 &(DiaAxis){_("Filling pressure"), "mmHg", "pressure_mmhg", .low = least - margin,
-                            .high = most + margin, .fixed = TRUE},
-                 FALSE);
+    DiaFigure *filling = chart_of(trace, lines,
+                                  &(DiaAxis){_("Filling pressure"), "mmHg", "pressure_mmhg",
+                                             .low = least - margin, .high = most + margin, .fixed = TRUE},
+                                  FALSE);
     return dia_figure_grid((DiaFigure *[]){whole, filling}, 2, 1);
 }

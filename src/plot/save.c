@@ -54,8 +54,8 @@ static gboolean save_vectors(const DiaFigure *figure, const char *path, DiaSize 
         dia_file_has_suffix(path, ".pdf")
             ? cairo_pdf_surface_create_for_stream(append, bytes, size.width, size.height)
             : cairo_svg_surface_create_for_stream(append, bytes, size.width, size.height);
-    if (cairo_surface_get_type(surface) ==
-        CAIRO_SURFACE_TYPE_SVG) /* after cairo 1.16 the default is pixels */
+    /* After cairo 1.16 the default is pixels. */
+    if (cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_SVG)
         cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PT);
     cairo_status_t status = paint_page(figure, surface, size);
     cairo_surface_finish(surface);
@@ -106,9 +106,9 @@ static void add_texts(GString *csv, const Columns *used, const DiaFigureRow *row
 static void add_header(GString *csv, const Columns *used, const DiaFigure *figure)
 {
     const char *x = figure->x_name, *y = figure->y_name;
-    const char *names[DIA_CELL_COUNT][2] = {{"", x},     {"", y},      {"low_", x},  {"high_", x},
-                                            {"low_", y}, {"high_", y}, {"", "value"}};
-    add_texts(csv, used, &(DiaFigureRow){"panel", "series", "category"});
+    const char *names[DIA_CELL_COUNT][2] = {{"", x},      {"", y},     {"low_", x},
+                                            {"high_", x}, {"low_", y}, {"high_", y}};
+    add_texts(csv, used, &(DiaFigureRow){.panel = "panel", .series = "series", .category = "category"});
     for (int cell = 0; cell < DIA_CELL_COUNT; cell++) {
         g_autofree char *name = g_strconcat(names[cell][0], names[cell][1], NULL);
         if (used->cells[cell])

@@ -2,11 +2,19 @@
 
 #define ROUNDING 1e-9
 
-/* The least of 1, 2, 5, 10, 20 … that is no smaller. */
+double dia_round_below(double value)
+{
+    double decade = pow(10, floor(log10(value)));
+    if (value >= 5 * decade)
+        return 5 * decade;
+    return value >= 2 * decade ? 2 * decade : decade;
+}
+
+/* The least of 1, 2, 5, 10, 20 … that is no smaller. Their reciprocals are the same series. */
 static double round_step(double step)
 {
     double decade = pow(10, floor(log10(step))), share = step / decade * (1 - ROUNDING);
-    return decade * (share <= 1 ? 1 : share <= 2 ? 2 : share <= 5 ? 5 : 10);
+    return decade * (10 / dia_round_below(10 / share));
 }
 
 static void add_tick(DiaScale *scale, double value)

@@ -15,6 +15,9 @@ typedef struct {
     double ticks[DIA_MAX_TICKS];
 } DiaScale;
 
+/* The greatest of 1, 2 or 5 times a power of ten that is no larger. */
+double dia_round_below(double value);
+
 /* Chooses at most about this many ticks. If `widen`, the range grows to end on round numbers. */
 void dia_scale_choose_ticks(DiaScale *scale, int wanted, gboolean integer, gboolean widen);
 

@@ -6,38 +6,34 @@
 #define PRINT_PIXELS_PER_UNIT 4
 #define PHASES 4 /* places within a pixel, each way */
 #define MAX_STAMP 32
-#define SHADES 256
 
 typedef struct {
     int size;
     guint8 cover[PHASES * PHASES][MAX_STAMP * MAX_STAMP]; /* [phase][row][column], with the dot's opacity */
 } Stamps;
 
+typedef struct {
+    double radius, opacity;
+} Dot;
+
 /* A crowd has smaller and fainter dots, so that its density shows. */
-static double dot_radius(const DiaLayer *layer)
+static Dot dot_of(const DiaLayer *layer)
 {
-    return layer->count <= 200 ? 2.6 : layer->count <= 3000 ? 1.8 : 1.15;
+    if (layer->count <= 200)
+        return (Dot){.radius = 2.6, .opacity = 0.75};
+    return layer->count <= 3000 ? (Dot){.radius = 1.8, .opacity = 0.5}
+                                : (Dot){.radius = 1.15, .opacity = 0.3};
 }
 
-static double dot_opacity(const DiaLayer *layer)
+static void fill_dots(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout)
 {
-    return layer->values ? 0.85 : layer->count <= 200 ? 0.75 : layer->count <= 3000 ? 0.5 : 0.3;
-}
-
-static DiaColour dot_colour(const DiaChart *chart, const DiaLayer *layer, const DiaTheme *theme, gsize index)
-{
-    return layer->values ? dia_colour_map(dia_colour_range_share(&chart->colours, layer->values[index]))
-                         : dia_series_colour(theme, layer->series);
-}
-
-static void fill_dots(const DiaChart *chart, const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout)
-{
+    Dot dot = dot_of(layer);
+    dia_colour_use(cr, dia_colour_faded(dia_series_colour(layout->theme, layer->series), dot.opacity));
     for (gsize i = 0; i < layer->count; i++) {
         double x = dia_scale_place(&layout->x, layer->x[i]), y = dia_scale_place(&layout->y, layer->y[i]);
         if (isnan(x + y))
             continue;
-        dia_marker_trace(cr, layer->series, x, y, dot_radius(layer) * dia_theme_unit(layout->theme));
-        dia_colour_use(cr, dia_colour_faded(dot_colour(chart, layer, layout->theme, i), dot_opacity(layer)));
+        dia_marker_trace(cr, layer->series, x, y, dot.radius * dia_theme_unit(layout->theme));
         cairo_fill(cr);
     }
 }
@@ -55,7 +51,7 @@ static Stamps *make_stamps(const DiaLayer *layer, double radius)
         for (int across = 0; across < PHASES; across++)
             dia_marker_trace(cr, layer->series, middle + (double)across / PHASES,
                              middle + (double)down / PHASES + (down * PHASES + across) * MAX_STAMP, radius);
-    cairo_set_source_rgba(cr, 0, 0, 0, dot_opacity(layer));
+    cairo_set_source_rgba(cr, 0, 0, 0, dot_of(layer).opacity);
     cairo_fill(cr);
     cairo_destroy(cr);
     cairo_surface_finish(image);
@@ -77,18 +73,15 @@ static inline guint32 blend(guint32 under, guint32 over, guint32 cover)
     return (even >> 8 & 0xff00ff) | (odd & 0xff00ff00);
 }
 
-static void stamp_dots(const DiaChart *chart, const DiaLayer *layer, cairo_t *cr,
-                       const DiaChartLayout *layout, double density)
+static void stamp_dots(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout, double density)
 {
     g_autofree Stamps *stamps =
-        make_stamps(layer, dot_radius(layer) * dia_theme_unit(layout->theme) * density);
+        make_stamps(layer, dot_of(layer).radius * dia_theme_unit(layout->theme) * density);
     int size = stamps->size, width = (int)((layout->x.to - layout->x.from) * density) + 2 * size;
     int height = (int)((layout->y.from - layout->y.to) * density) + 2 * size;
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
-    guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image), shades[SHADES];
-    for (int i = 0; i < SHADES; i++)
-        shades[i] = pack(dia_colour_map(i / (SHADES - 1.0)));
-    guint32 plain = pack(dia_series_colour(layout->theme, layer->values ? DIA_SERIES_MUTED : layer->series));
+    guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
+    guint32 colour = pack(dia_series_colour(layout->theme, layer->series));
 
     double corner = size - (size - 1) / 2.0; /* of the stamp of a dot at the area's top left */
     for (gsize i = 0; pixels && i < layer->count; i++) {
@@ -97,8 +90,6 @@ static void stamp_dots(const DiaChart *chart, const DiaLayer *layer, cairo_t *cr
         if (!(x >= 0 && y >= 0 && x < width - size && y < height - size))
             continue;
         int fine_x = (int)(x * PHASES), fine_y = (int)(y * PHASES);
-        double share = layer->values ? dia_colour_range_share(&chart->colours, layer->values[i]) : NAN;
-        guint32 colour = isnan(share) ? plain : shades[(int)(CLAMP(share, 0, 1) * (SHADES - 1))];
         const guint8 *cover = stamps->cover[fine_y % PHASES * PHASES + fine_x % PHASES];
         guint32 *row = pixels + (gsize)(fine_y / PHASES) * width + fine_x / PHASES;
         for (int r = 0; r < size; r++, row += width, cover += MAX_STAMP)
@@ -113,7 +104,7 @@ static void stamp_dots(const DiaChart *chart, const DiaLayer *layer, cairo_t *cr
     cairo_surface_destroy(image);
 }
 
-void dia_scatter_draw(const DiaChart *chart, const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout)
+void dia_scatter_draw(const DiaLayer *layer, cairo_t *cr, const DiaChartLayout *layout)
 {
     cairo_surface_t *target = cairo_get_target(cr);
     gboolean in_pixels = cairo_surface_get_type(target) == CAIRO_SURFACE_TYPE_IMAGE;
@@ -122,8 +113,7 @@ void dia_scatter_draw(const DiaChart *chart, const DiaLayer *layer, cairo_t *cr,
     double scale_x, scale_y;
     cairo_surface_get_device_scale(target, &scale_x, &scale_y);
     if (layer->count <= (in_pixels ? MOST_CAIRO_DOTS : MOST_VECTOR_DOTS))
-        fill_dots(chart, layer, cr, layout);
+        fill_dots(layer, cr, layout);
     else
-        stamp_dots(chart, layer, cr, layout,
-                   hypot(across, down) * (in_pixels ? scale_x : PRINT_PIXELS_PER_UNIT));
+        stamp_dots(layer, cr, layout, hypot(across, down) * (in_pixels ? scale_x : PRINT_PIXELS_PER_UNIT));
 }

@@ -3,9 +3,9 @@
 
 DiaColour dia_series_colour(const DiaTheme *theme, int series)
 {
-    return series == DIA_SERIES_INK ? theme->text
-           : series < 0             ? theme->muted
-                                    : theme->series[series % DIA_SERIES_COUNT];
+    if (series >= 0)
+        return theme->series[series % DIA_SERIES_COUNT];
+    return series == DIA_SERIES_INK ? theme->text : theme->muted;
 }
 
 void dia_marker_trace(cairo_t *cr, int series, double x, double y, double radius)

@@ -59,7 +59,7 @@ static int flow(const Legend *self, cairo_t *cr, const DiaCanvas *canvas, double
 {
     const DiaTheme *theme = canvas->theme;
     double em = theme->font_size, x = 0, indent = (KEY + 0.3) * em;
-    DiaTextStyle style = {0.88, 0, 0.5};
+    DiaTextStyle style = {.scale = 0.88, .align_y = 0.5};
     int lines = 1;
     for (const Entry *entry = self->entries; entry < self->entries + self->count; entry++) {
         double width = indent + dia_text_measure(theme, &style, entry->label).width;
@@ -97,7 +97,7 @@ static void add(Legend *self, const char *label, Look look, DiaColour colour)
 
 DiaFigure *dia_figure_slice_legend(const DiaSlice *slice)
 {
-    static const DiaFigureClass class = {draw};
+    static const DiaFigureClass class = {.draw = draw};
     Legend *self = dia_figure_alloc(&class, sizeof(Legend));
     gboolean has_right = slice->fit->ventricle->right_ventricle.set;
     if (!slice->hide_outlines && !slice->misses) {

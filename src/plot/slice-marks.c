@@ -1,7 +1,7 @@
 /* What is drawn over a slice's picture: contours, handles, words and the user's tools. */
 #include "base/i18n.h"
+#include "plot/scale.h"
 #include "plot/slice-private.h"
-#include "plot/text.h"
 
 #define SMALL 0.84
 #define LEAST_EMS_FOR_SIDES 13 /* across the view; or the sides' names would cover the heart */
@@ -60,7 +60,10 @@ void dia_slice_draw_outlines(const DiaSlicePen *pen, const DiaSliceOutlines *out
             }
         }
         dia_colour_use(pen->cr, dia_outline_colours[kind]);
-        (outlines->dotted ? cairo_fill : cairo_stroke)(pen->cr);
+        if (outlines->dotted)
+            cairo_fill(pen->cr);
+        else
+            cairo_stroke(pen->cr);
     }
 }
 
@@ -107,17 +110,14 @@ void dia_slice_draw_handle(const DiaSlicePen *pen, const DiaSlicePlane *plane, D
     stroke_outlined(pen->cr, pen->theme, pen->theme->text, 1.6);
 }
 
-/* Of 1, 2 or 5 times a power of ten, and at most a fifth of the view. */
+/* At most a fifth of the view. */
 static void draw_scale(const DiaSlicePen *pen, double left, double bottom)
 {
-    double most_mm = fmin(pen->width, pen->height) / 5 / pen->per_mm, decade = pow(10, floor(log10(most_mm)));
-    double bar_mm = decade * (most_mm >= 5 * decade   ? 5
-                              : most_mm >= 2 * decade ? 2
-                                                      : 1),
+    double bar_mm = dia_round_below(fmin(pen->width, pen->height) / 5 / pen->per_mm),
            em = pen->theme->font_size;
     g_autofree char *length = g_strdup_printf("%g mm", bar_mm);
-    dia_text_draw(pen->cr, pen->theme, &(DiaTextStyle){SMALL, 0, 1, .halo = TRUE}, left, bottom - 0.3 * em,
-                  length);
+    dia_text_draw(pen->cr, pen->theme, &(DiaTextStyle){.scale = SMALL, .align_y = 1, .halo = TRUE}, left,
+                  bottom - 0.3 * em, length);
     cairo_move_to(pen->cr, left, bottom - 0.15 * em);
     cairo_rel_line_to(pen->cr, bar_mm * pen->per_mm, 0);
     stroke_outlined(pen->cr, pen->theme, pen->theme->text, 1.5);
@@ -127,7 +127,7 @@ void dia_slice_draw_words(const DiaSlicePen *pen, const DiaSlice *slice, const c
 {
     const DiaTheme *theme = pen->theme;
     double margin = 0.35 * theme->font_size, right = pen->width - margin, bottom = pen->height - margin;
-    DiaTextStyle style = {SMALL, .max_width = right - margin, .max_lines = 1, .halo = TRUE};
+    DiaTextStyle style = {.scale = SMALL, .max_width = right - margin, .max_lines = 1, .halo = TRUE};
     dia_text_draw(pen->cr, theme, &style, margin + 1, margin, title);
     if (slice->bare)
         return;
@@ -140,7 +140,7 @@ void dia_slice_draw_words(const DiaSlicePen *pen, const DiaSlice *slice, const c
     if (turned || fmin(pen->width, pen->height) < LEAST_EMS_FOR_SIDES * theme->font_size ||
         !(sideways ? !isnan(orientation.septum_rad) : orientation.anterior != DIA_ANTERIOR_UNKNOWN))
         return;
-    style = (DiaTextStyle){SMALL, 0.5, 0, .upward = TRUE, .halo = TRUE};
+    style = (DiaTextStyle){.scale = SMALL, .align_x = 0.5, .upward = TRUE, .halo = TRUE};
     dia_text_draw(pen->cr, theme, &style, margin - 1, pen->height / 2,
                   sideways ? _("Septal") : _("Inferior"));
     style.align_y = 1;
@@ -148,7 +148,7 @@ void dia_slice_draw_words(const DiaSlicePen *pen, const DiaSlice *slice, const c
                   sideways ? _("Lateral") : _("Anterior"));
     if (slice->kind != DIA_SLICE_SHORT_AXIS || !orientation.anterior)
         return;
-    style = (DiaTextStyle){SMALL, 0.5, 1, .halo = TRUE};
+    style = (DiaTextStyle){.scale = SMALL, .align_x = 0.5, .align_y = 1, .halo = TRUE};
     dia_text_draw(pen->cr, theme, &style, pen->width / 2, bottom + 1, _("Inferior"));
     style.align_y = 0;
     if (title_end + 3 * theme->font_size < pen->width / 2)
@@ -165,11 +165,12 @@ static void draw_ruler(const DiaSlicePen *pen, const DiaSlicePlace ends[2])
     stroke_outlined(pen->cr, pen->theme, tool_colour, 1.5);
 
     g_autofree char *length = g_strdup_printf("%.1f mm", length_mm);
-    DiaTextStyle style = {1, ends[1].x<ends[0].x, ends[1].y> ends[0].y, .bold = TRUE, .halo = TRUE};
+    gboolean leftward = ends[1].x < ends[0].x;
+    gboolean upward = ends[1].y > ends[0].y;
+    DiaTextStyle style = {.bold = TRUE, .halo = TRUE};
     DiaSize size = dia_text_measure(pen->theme, &style, length);
-    double x = pen->x + pen->per_mm * ends[1].x + (style.align_x ? -size.width - 5 * unit : 5 * unit);
-    double y = pen->y - pen->per_mm * ends[1].y + (style.align_y ? -size.height - 3 * unit : 3 * unit);
-    style.align_x = style.align_y = 0;
+    double x = pen->x + pen->per_mm * ends[1].x + (leftward ? -size.width - 5 * unit : 5 * unit);
+    double y = pen->y - pen->per_mm * ends[1].y + (upward ? -size.height - 3 * unit : 3 * unit);
     dia_text_draw(pen->cr, pen->theme, &style, fmax(fmin(x, pen->width - size.width), 0),
                   fmax(fmin(y, pen->height - size.height), 0), length);
 }

@@ -23,11 +23,6 @@ static inline DiaSlicePlace dia_slice_place(const DiaSlicePlane *plane, DiaVec3 
     return (DiaSlicePlace){dia_vec3_dot(offset, plane->right), dia_vec3_dot(offset, plane->up)};
 }
 
-static inline const DiaFit *dia_slice_anchor(const DiaSlice *slice)
-{
-    return slice->anchor ?: slice->fit;
-}
-
 /* slice-plane.c */
 DiaSlicePlane dia_slice_plane(const DiaSlice *slice);
 

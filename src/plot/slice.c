@@ -192,7 +192,12 @@ static void clear(DiaFigure *figure)
     g_array_unref(self->contours);
 }
 
-static const DiaFigureClass class = {draw, probe, mark_count, mark, add_rows, clear};
+static const DiaFigureClass class = {.draw = draw,
+                                     .probe = probe,
+                                     .mark_count = mark_count,
+                                     .mark = mark,
+                                     .add_rows = add_rows,
+                                     .clear = clear};
 
 static gboolean same_vector(DiaVec3 a, DiaVec3 b)
 {
@@ -291,11 +296,11 @@ DiaFigure *dia_figure_slice(const DiaSlice *slice, const DiaFigure *previous)
 
 DiaFigure *dia_figure_mosaic(const DiaSlice *slice)
 {
-    g_autoptr(GPtrArray) panels = g_ptr_array_new_with_free_func((GDestroyNotify)dia_figure_unref);
+    g_autoptr(GPtrArray) panels = g_ptr_array_new();
     DiaSlice each = *slice;
     each.kind = DIA_SLICE_SHORT_AXIS;
     each.handles = FALSE;
-    each.look = (DiaSliceLook){slice->look.zoom, slice->look.pan};
+    each.look = (DiaSliceLook){.zoom = slice->look.zoom, .pan = slice->look.pan};
     for (each.level = 0; each.level < dia_slice_levels(dia_slice_anchor(slice)); each.level++) {
         g_ptr_array_add(panels, dia_figure_slice(&each, NULL));
         each.bare = TRUE;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "fit/fit.h"
-#include "geometry/surface.h"
 #include "plot/figure.h"
 #include "segmentation/stroke.h"
 
@@ -41,8 +40,7 @@ typedef struct {
     const DiaFit *fit;
     const DiaImage *grey; /* from dia_image_underlay(); may be NULL */
     DiaSliceKind kind;
-    int level; /* of the short axis, from 0 at the base; marked on the long axes. One beyond each end will do
-                */
+    int level;                  /* of the short axis, from 0 at the base; it may be one beyond each end */
     double turn_rad;            /* of the long axes, about the wall's own */
     double grey_low, grey_high; /* both 0 for the image's own window */
     gboolean labels;            /* tint the voxels, as is always done without a grey image */
@@ -60,6 +58,11 @@ typedef struct {
     const DiaStroke *stroke; /* one that is being drawn; or NULL */
     DiaSliceLook look;
 } DiaSlice;
+
+static inline const DiaFit *dia_slice_anchor(const DiaSlice *slice)
+{
+    return slice->anchor ?: slice->fit;
+}
 
 /* For keeping a copy: these take and give back a reference to all that it points at, but for the stroke. */
 void dia_slice_hold(const DiaSlice *slice);
@@ -94,6 +97,3 @@ gboolean dia_slice_begin_stroke(const DiaSlice *slice, DiaSlicePlace place, doub
 
 /* Writes what slice->dragged asks for into the settings. */
 void dia_slice_correct(const DiaSlice *slice, DiaFitSettings *settings);
-
-/* The labelled wall as voxels in the wall's frame, with the slices aligned, for the 3D view.  */
-DiaSurface *dia_ventricle_voxel_surface(const DiaVentricle *ventricle, const DiaPlacement *placement);

@@ -21,8 +21,7 @@ DiaFigure *dia_figure_stress_stretch(const DiaEstimate *estimate, const DiaMater
 {
     DiaFigure *chart = dia_chart_new(NULL, &(DiaAxis){_("Fibre stretch"), NULL, "stretch"},
                                      &(DiaAxis){_("Fibre stress"), "kPa", "stress_kpa", .zero = TRUE});
-    if (caveat)
-        dia_chart_set_caveat(chart, caveat);
+    dia_chart_set_caveat(chart, caveat);
     if (estimate) {
         /* The band grows exponentially, and would flatten the curve. */
         dia_chart_add(chart, &(DiaLayer){DIA_LAYER_BAND, _("90% interval"), DIA_STRETCH_POINTS,

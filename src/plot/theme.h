@@ -31,6 +31,13 @@ static inline DiaColour dia_colour_faded(DiaColour colour, double opacity)
     return colour;
 }
 
+static inline DiaColour dia_colour_between(DiaColour from, DiaColour to, double share)
+{
+    return (DiaColour){from.red + share * (to.red - from.red), from.green + share * (to.green - from.green),
+                       from.blue + share * (to.blue - from.blue),
+                       from.alpha + share * (to.alpha - from.alpha)};
+}
+
 static inline void dia_colour_use(cairo_t *cr, DiaColour colour)
 {
     cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, colour.alpha);

@@ -32,8 +32,7 @@ DiaFigure *dia_figure_through_wall(const DiaState *state, DiaField field, const 
     DiaFigure *chart = dia_chart_new(
         NULL, &(DiaAxis){_("From inner to outer surface"), "%", "depth_percent"},
         &(DiaAxis){_(info->label), info->unit, info->name, .zero = field != DIA_FIELD_FIBRE_STRETCH});
-    if (caveat)
-        dia_chart_set_caveat(chart, caveat);
+    dia_chart_set_caveat(chart, caveat);
     add_level(chart, state, field, 5.0 / 6, _("Near the base"), 1);
     add_level(chart, state, field, 0.5, _("Halfway"), 0);
     add_level(chart, state, field, 1.0 / 6, _("Near the apex"), 2);

@@ -8,8 +8,12 @@
 static DiaAxis axis_of(int index)
 {
     const DiaParameter *parameter = &dia_material_parameters[index];
-    return (DiaAxis){parameter->symbol,     parameter->unit,       parameter->name, TRUE,
-                     parameter->slider_low, parameter->slider_high};
+    return (DiaAxis){parameter->symbol,
+                     parameter->unit,
+                     parameter->name,
+                     .log = TRUE,
+                     .low = parameter->slider_low,
+                     .high = parameter->slider_high};
 }
 
 static DiaFigure *pair(const DiaEstimate *estimate, int across, int upward, gboolean listed)
@@ -28,8 +32,7 @@ DiaFigure *dia_figure_trade_off(const DiaEstimate *estimate, int across, int upw
 {
     if (across >= 0) {
         DiaFigure *chart = pair(estimate, across, upward, TRUE);
-        if (caveat)
-            dia_chart_set_caveat(chart, caveat);
+        dia_chart_set_caveat(chart, caveat);
         return chart;
     }
     static const int pairs[][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}};
@@ -37,8 +40,6 @@ DiaFigure *dia_figure_trade_off(const DiaEstimate *estimate, int across, int upw
     for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++)
         panels[i] = pair(estimate, pairs[i][0], pairs[i][1], FALSE);
     DiaFigure *grid = dia_figure_grid(panels, G_N_ELEMENTS(pairs), 0);
-    for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++)
-        dia_figure_unref(panels[i]);
     dia_figure_set_heading(grid, _("Each dot is a material that fits"), caveat);
     return grid;
 }

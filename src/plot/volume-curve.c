@@ -55,7 +55,7 @@ DiaFigure *dia_figure_volume_slope(const DiaFunction *function, int cursor_frame
         slopes[i] = curve->slope_ml_rr[i] * (timed ? function->heart_rate_bpm / 60 : 1);
     DiaFigure *chart = new_chart(function, &axis, slopes, cursor_frame);
     dia_chart_add(chart,
-                  &(DiaLayer){DIA_LAYER_Y_SPAN, NULL, 1, .y = &(double){0}, .series = DIA_SERIES_MUTED});
+                  &(DiaLayer){DIA_LAYER_Y_RULES, NULL, 1, .y = &(double){0}, .series = DIA_SERIES_MUTED});
     const int peaks[] = {curve->ejection_frame, curve->early_frame, curve->atrial_frame};
     const char *labels[] = {_("Ejection"), _("Early filling"), _("Atrial filling")};
     for (int i = 0; i < 3; i++)

@@ -1,6 +1,7 @@
 #include "scene/bearings.h"
 
 #include "base/i18n.h"
+#include "plot/scale.h"
 
 #define ARM_EMS 1.7
 #define LONGEST_BAR_EMS 5.0
@@ -31,18 +32,10 @@ static void draw_arm(cairo_t *cr, const DiaTheme *theme, const DiaVec3 eye[3], d
                   y + (end_on ? fmax(arm * down, 0) : (arm + gap) * down), name);
 }
 
-/* 1, 2 or 5 times a power of ten. */
-static double round_below(double value)
-{
-    double power = pow(10, floor(log10(value)));
-    if (value >= 5 * power)
-        return 5 * power;
-    return value >= 2 * power ? 2 * power : power;
-}
-
 static void draw_scale(cairo_t *cr, const DiaTheme *theme, double per_mm, double right, double y)
 {
-    double mm = round_below(LONGEST_BAR_EMS * theme->font_size / per_mm), tick = 3 * dia_theme_unit(theme);
+    double mm = dia_round_below(LONGEST_BAR_EMS * theme->font_size / per_mm),
+           tick = 3 * dia_theme_unit(theme);
     dia_colour_use(cr, theme->muted);
     cairo_move_to(cr, right - mm * per_mm, y - tick);
     cairo_rel_line_to(cr, 0, tick);

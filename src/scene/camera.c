@@ -18,7 +18,7 @@ static void include(Box *box, const DiaScene *scene)
 /* Each fit has its own origin along the axis, and the camera stays with the heart. */
 static void follow_image(DiaFraming *framing, const DiaSlice *patient)
 {
-    const DiaFit *fit = patient->anchor ? patient->anchor : patient->fit;
+    const DiaFit *fit = dia_slice_anchor(patient);
     double middle_mm = NAN;
     if (fit) {
         const DiaGrid *grid = &fit->ventricle->tissue->grid;

@@ -42,7 +42,7 @@ void dia_contour_lines_add(DiaSceneMesh *lines, const DiaSlice *slice, const Dia
 {
     DiaSlice across = *slice;
     across.kind = DIA_SLICE_SHORT_AXIS;
-    int levels = dia_slice_levels(slice->anchor ? slice->anchor : slice->fit);
+    int levels = dia_slice_levels(dia_slice_anchor(slice));
     for (across.level = 0; across.level < levels; across.level += placement->slices ? 1 : 2) {
         DiaSlicePlane plane = dia_slice_plane(&across);
         DiaSliceOutlines *outlines = dia_slice_outlines(&across, &plane, slice->fit->ventricle->tissue);

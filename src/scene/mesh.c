@@ -64,10 +64,3 @@ void dia_scene_mesh_add_grid(DiaSceneMesh *mesh, const DiaVec3 *points, int rows
                 dia_scene_mesh_add_quad(mesh, last - columns - 1, last - columns, last, last - 1);
         }
 }
-
-DiaColour dia_colour_between(DiaColour from, DiaColour to, double share)
-{
-    return (DiaColour){from.red + share * (to.red - from.red), from.green + share * (to.green - from.green),
-                       from.blue + share * (to.blue - from.blue),
-                       from.alpha + share * (to.alpha - from.alpha)};
-}

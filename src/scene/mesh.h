@@ -35,5 +35,3 @@ void dia_scene_mesh_add_surface(DiaSceneMesh *mesh, const DiaSurface *surface, c
 /* points[rows][columns]. Its outside is where the way along a row, cross that down a column, points. */
 void dia_scene_mesh_add_grid(DiaSceneMesh *mesh, const DiaVec3 *points, int rows, int columns,
                              DiaColour colour);
-
-DiaColour dia_colour_between(DiaColour from, DiaColour to, double share);

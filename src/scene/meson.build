@@ -7,5 +7,6 @@ library_sources += files(
   'mesh.c',
   'right-ventricle.c',
   'scene.c',
+  'voxels.c',
   'wall-mesh.c',
 )

@@ -5,6 +5,7 @@
 #include "model/curve.h"
 #include "scene/fibre-lines.h"
 #include "scene/right-ventricle.h"
+#include "scene/voxels.h"
 #include "scene/wall-mesh.h"
 
 #define RANGE_ALONG 12
@@ -134,7 +135,9 @@ DiaScene dia_scene_new(const DiaSceneRequest *request)
     if (mapped)
         scene.range = field_range(request);
     dia_wall_mesh_add(&scene.parts[DIA_SCENE_WALL], &scene.parts[DIA_SCENE_EDGES], wall, &dissection,
-                      &(DiaWallColouring){mapped ? state : NULL, request->field, scene.range,
+                      &(DiaWallColouring){.state = mapped ? state : NULL,
+                                          .field = request->field,
+                                          .range = scene.range,
                                           .tagged = request->subject.states && !fibres});
     if (fibres) {
         const DiaBody *body = dia_state_body(state);

@@ -13,15 +13,6 @@
 #define MOST_LOSSES 1000 /* more would only thicken the line */
 #define CURVE_POINTS 65
 
-/* Takes the panels. */
-static DiaFigure *grid_of(DiaFigure **panels, int count)
-{
-    DiaFigure *grid = dia_figure_grid(panels, count, 0);
-    for (int i = 0; i < count; i++)
-        dia_figure_unref(panels[i]);
-    return grid;
-}
-
 const char *dia_column_label(const char *name)
 {
     int measure = dia_beat_measure_find(name);
@@ -55,9 +46,9 @@ DiaFigure *dia_figure_distributions(const DiaDataset *dataset, gsize rows)
         panels[count] =
             dia_chart_new(NULL, &(DiaAxis){dia_column_label(*names), column_unit(*names), *names},
                           &(DiaAxis){_("Samples"), NULL, "samples", .zero = TRUE, .integer = TRUE});
-        dia_chart_add_histogram(panels[count++], NULL, 0, values, rows, 0);
+        dia_chart_add_histogram(panels[count++], values, rows);
     }
-    return grid_of(panels, count);
+    return dia_figure_grid(panels, count, 0);
 }
 
 DiaFigure *dia_figure_loss(const char *network, const DiaEpoch *losses, int count, int epochs)
@@ -120,7 +111,7 @@ DiaFigure *dia_figure_predictions(const DiaModel *model, const DiaDataset *test)
             g_strdup_printf(_("NMAE %.2g%%\nR² %.4f"), 100 * model->test[i].nmae, model->test[i].r2);
         dia_chart_set_note(panels[i], note);
     }
-    return grid_of(panels, count);
+    return dia_figure_grid(panels, count, 0);
 }
 
 DiaFigure *dia_protocol_chart(const char *title, const DiaProtocolCurve *solved)

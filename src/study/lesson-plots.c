@@ -85,8 +85,9 @@ static DiaFigure *loss(const DiaTrial *trial)
     double epochs[DIA_LESSON_EPOCHS];
     for (int i = 0; i < network->epochs; i++)
         epochs[i] = i + 1;
-    DiaFigure *chart = dia_chart_new(NULL, &(DiaAxis){_("Epoch"), NULL, "epoch", .high = DIA_LESSON_EPOCHS},
-                                     &(DiaAxis){_("Training error"), NULL, "loss", TRUE, 0.001, 0.3});
+    DiaFigure *chart =
+        dia_chart_new(NULL, &(DiaAxis){_("Epoch"), NULL, "epoch", .high = DIA_LESSON_EPOCHS},
+                      &(DiaAxis){_("Training error"), NULL, "loss", .log = TRUE, .low = 0.001, .high = 0.3});
     dia_chart_add(chart, &(DiaLayer){DIA_LAYER_LINE, NULL, network->epochs, epochs, network->loss});
     return chart;
 }

@@ -111,10 +111,11 @@ static gboolean read_step_entry(const DiaEntry *entry, DiaLesson *lesson, GError
 static gboolean read_step_changes(const DiaEntry *entry, DiaLesson *lesson, GError **error)
 {
     DiaStep *step = &lesson->steps[lesson->step_count - 1];
-    step->has_solution |= dia_entry_is(entry, "Solution");
-    return dia_entry_is(entry, "Solution")
-               ? dia_entry_changes(entry, &step->solution, error)
-               : !dia_entry_is(entry, "Hidden") || dia_entry_changes(entry, &step->hidden, error);
+    if (dia_entry_is(entry, "Solution")) {
+        step->has_solution = TRUE;
+        return dia_entry_changes(entry, &step->solution, error);
+    }
+    return !dia_entry_is(entry, "Hidden") || dia_entry_changes(entry, &step->hidden, error);
 }
 
 static gboolean read_lesson_entry(const DiaEntry *entry, DiaLesson *lesson, GError **error)
@@ -244,15 +245,14 @@ static const char *spelling(char **names, const char *name)
     return name;
 }
 
-static gboolean read_format(DiaEntry head, DiaLesson *lesson, GError **error)
+static gboolean read_format(DiaEntry head, int *format, GError **error)
 {
     g_auto(GStrv) keys = g_key_file_get_keys(head.file, head.section, NULL, NULL);
-    int format = lesson->format =
-        g_key_file_get_integer(head.file, head.section, spelling(keys, "Format"), NULL);
-    if (format > FORMAT)
+    *format = g_key_file_get_integer(head.file, head.section, spelling(keys, "Format"), NULL);
+    if (*format > FORMAT)
         return dia_fail(error, DIA_ERROR_INPUT, _("This lesson is for a newer version of Diastole."));
-    return format >= 1 || dia_fail(error, DIA_ERROR_INPUT,
-                                   _("This is not a lesson: it needs a section [Lesson] with Format=2."));
+    return *format >= 1 || dia_fail(error, DIA_ERROR_INPUT,
+                                    _("This is not a lesson: it needs a section [Lesson] with Format=2."));
 }
 
 static DiaLesson *parse(GBytes *bytes, gboolean bundled, GError **error)
@@ -272,9 +272,10 @@ static DiaLesson *parse(GBytes *bytes, gboolean bundled, GError **error)
              heart = {file, spelling(sections, "Heart"), .bundled = bundled};
     g_autoptr(DiaLesson) lesson = g_atomic_rc_box_new0(DiaLesson);
     lesson->heart = dia_knobs_default();
-    if (!read_format(head, lesson, error) || !read_section(head, read_lesson_entry, lesson, error))
+    int format;
+    if (!read_format(head, &format, error) || !read_section(head, read_lesson_entry, lesson, error))
         return NULL;
-    lesson->heart.as_imaged = lesson->format == 1 && !lesson->beats; /* as all were then */
+    lesson->heart.as_imaged = format == 1 && !lesson->beats; /* as all were then */
     if (!read_section(heart, read_heart_entry, lesson, error))
         return NULL;
     lesson->tried = lesson->trained;

@@ -50,8 +50,7 @@ typedef struct {
     char *title, *text;
     DiaKnobs heart;    /* where each step starts, but for what it sets */
     char *heart_title; /* if not NULL, curves are compared with that heart's, and not with the step's start */
-    int format;
-    gboolean beats; /* its hearts beat in a circulation, rather than fill */
+    gboolean beats;    /* its hearts beat in a circulation, rather than fill */
     gboolean has_network;
     DiaBounds trained; /* the knob that the network learns, and over what range */
     DiaBounds tried;   /* how far it is set beside the solver */
@@ -62,11 +61,8 @@ typedef struct {
 /* Errors name the file, the section and the key. */
 DiaLesson *dia_lesson_read(const char *path, GError **error);
 
-/* Of the files in resources/lessons, sorted, without their suffix. */
+/* Of the files in resources/lessons, sorted, without their suffix. The last is the presentation's presets. */
 GStrv dia_lesson_names(void);
-
-/* That of the last, which is not a lesson but the presets of the presentation mode. */
-#define DIA_PRESETS_NAME "presets"
 
 DiaLesson *dia_lesson_bundled(const char *name);
 

@@ -3,15 +3,13 @@
 #include "study/reproduce-parts.h"
 
 #include "base/error.h"
-
-#include "synthetic/synthetic.h"
-
 #include "learn/paper.h"
 #include "learn/predict.h"
 #include "learn/ranges.h"
 #include "learn/score.h"
 #include "plot/figure-class.h"
 #include "plot/slice.h"
+#include "synthetic/synthetic.h"
 
 #include <math.h>
 
@@ -69,8 +67,10 @@ static DiaImage *synthetic_labels(const Job *job, gsize index)
 
 static gboolean ask(const DiaStudy *study, Heart *heart, const DiaWall *wall, Answer *answer)
 {
-    DiaFillingProblem problem = {wall, 0, dia_tissue_muscle(&heart->truth), dia_fibres_default,
-                                 DIA_PROTOCOL_MMHG};
+    DiaFillingProblem problem = {.wall = wall,
+                                 .tissue = dia_tissue_muscle(&heart->truth),
+                                 .fibres = dia_fibres_default,
+                                 .max_mmhg = DIA_PROTOCOL_MMHG};
     g_autoptr(DiaFilling) filling = dia_filling_solve(&problem, NULL, &heart->error);
     if (!filling)
         return FALSE;
@@ -79,9 +79,10 @@ static gboolean ask(const DiaStudy *study, Heart *heart, const DiaWall *wall, An
     query.shape = heart->shape;
     query.quadratic = curve.quadratic;
     DiaPrediction prediction;
-    *answer =
-        (Answer){TRUE, dia_predict(study->nn9, &query, &prediction, NULL), dia_study_ask_nn9(study, &query),
-                 curve.volume_ml[DIA_PROTOCOL_STEPS] / curve.volume_ml[0]};
+    *answer = (Answer){.solved = TRUE,
+                       .answered = dia_predict(study->nn9, &query, &prediction, NULL),
+                       .material = dia_study_ask_nn9(study, &query),
+                       .last_ratio = curve.volume_ml[DIA_PROTOCOL_STEPS] / curve.volume_ml[0]};
     return TRUE;
 }
 
@@ -181,10 +182,10 @@ static void draw_heart(DiaStudy *study, const DiaFit *fit, const char *name, gbo
     DiaFigure *panels[DIA_SLICE_COUNT];
     for (int kind = 0; kind < DIA_SLICE_COUNT; kind++)
         panels[kind] = dia_figure_slice(
-            &(DiaSlice){fit, NULL, kind, dia_slice_middle_level(fit), .hide_contours = !contours}, NULL);
+            &(DiaSlice){
+                .fit = fit, .kind = kind, .level = dia_slice_middle_level(fit), .hide_contours = !contours},
+            NULL);
     DiaFigure *figure = dia_figure_grid(panels, DIA_SLICE_COUNT, DIA_SLICE_COUNT);
-    for (int kind = 0; kind < DIA_SLICE_COUNT; kind++)
-        dia_figure_unref(panels[kind]);
     dia_figure_set_heading(figure, NULL, study->cohort ? NULL : _("Synthetic heart"));
     g_autofree char *file = g_strjoin("-", source(study), name, NULL);
     dia_study_add_figure(study, file, figure);
@@ -194,7 +195,7 @@ static void report(DiaStudy *study, const Job *job)
 {
     const DiaFit *first = NULL;
     for (const Heart *heart = job->hearts; heart < job->hearts + job->count; heart++) {
-        first = first ? first : heart->fit;
+        first = first ?: heart->fit;
         g_autofree char *warning = heart->error ? g_utf8_make_valid(heart->error->message, -1) : NULL;
         if (warning)
             json_array_append_new(study->warnings, json_string(warning));

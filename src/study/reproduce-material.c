@@ -14,6 +14,16 @@
 #define FREED 3 /* a, b and af */
 #define MOST_SOLVES 40
 
+static DiaQuery query_of(const DiaDataset *dataset, gsize row)
+{
+    DiaQuery query = dia_query_default();
+    const double *values = dia_dataset_row(dataset, row), *curve = values + dia_dataset_column(dataset, "d");
+    for (int i = 0; i < DIA_QUERY_PARAMETERS; i++)
+        *dia_query_value(&query, i) = values[i];
+    query.quadratic = (DiaQuadratic){curve[0], curve[1], curve[2]};
+    return query;
+}
+
 /* v / v0 at each pressure of the protocol, and its slope in the logarithm of each parameter. */
 typedef struct {
     double ratios[POINTS], slopes[DIA_MATERIAL_COUNT][POINTS];
@@ -22,8 +32,11 @@ typedef struct {
 static gboolean respond(const DiaQuery *query, Response *response)
 {
     g_autoptr(DiaWall) wall = dia_wall_from_shape(&query->shape);
-    DiaFillingProblem problem = {
-        wall, 0, dia_tissue_muscle(&query->material), query->fibres, DIA_PROTOCOL_MMHG, .derivatives = TRUE};
+    DiaFillingProblem problem = {.wall = wall,
+                                 .tissue = dia_tissue_muscle(&query->material),
+                                 .fibres = query->fibres,
+                                 .max_mmhg = DIA_PROTOCOL_MMHG,
+                                 .derivatives = TRUE};
     g_autoptr(DiaFilling) filling = dia_filling_solve(&problem, NULL, NULL);
     for (int i = 0; filling && i < POINTS; i++) {
         double mmhg = DIA_PROTOCOL_MMHG * (i + 1) / POINTS, unloaded = dia_filling_volume_ml(filling, 0);
@@ -65,7 +78,7 @@ enum {
 static void measure_sensitivity(gsize index, gpointer data)
 {
     Cases *cases = data;
-    DiaQuery query = dia_study_query(cases->study->nn9_test, index);
+    DiaQuery query = query_of(cases->study->nn9_test, index);
     Response response;
     if (!respond(&query, &response))
         return;
@@ -146,7 +159,7 @@ static const char *const start_names[] = {"NN9", "cold"};
 static void count_solves(gsize index, gpointer data)
 {
     Cases *cases = data;
-    DiaQuery query = dia_study_query(cases->study->nn9_test, index);
+    DiaQuery query = query_of(cases->study->nn9_test, index);
     Response truth, response;
     if (!respond(&query, &truth))
         return;

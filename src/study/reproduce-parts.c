@@ -1,8 +1,6 @@
 #include "study/reproduce-parts.h"
 
 #include "base/i18n.h"
-#include "base/parallel.h"
-#include "learn/paper.h"
 
 #include <stdatomic.h>
 
@@ -12,56 +10,42 @@ char *dia_study_path(const DiaStudy *study, const char *name, const char *suffix
     return g_build_filename(study->settings->folder, file, NULL);
 }
 
-typedef struct {
-    DiaFigure *figure;
-    char *pdf, *png;
-    GError *error;
-} Drawing;
-
-static void clear_drawing(gpointer data)
-{
-    Drawing *drawing = data;
-    dia_figure_unref(drawing->figure);
-    g_free(drawing->pdf);
-    g_free(drawing->png);
-    g_clear_error(&drawing->error);
-}
-
-GArray *dia_study_new_drawings(void)
-{
-    GArray *drawings = g_array_new(FALSE, FALSE, sizeof(Drawing));
-    g_array_set_clear_func(drawings, clear_drawing);
-    return drawings;
-}
-
 void dia_study_add_figure(DiaStudy *study, const char *name, DiaFigure *figure)
 {
-    Drawing drawing = {figure, dia_study_path(study, name, "pdf"), dia_study_path(study, name, "png")};
-    g_array_append_val(study->drawings, drawing);
-    g_autofree char *file = g_path_get_basename(drawing.pdf);
-    json_array_append_new(study->figures, json_string(file));
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    json_array_append_new(study->figures, json_sprintf("%s.pdf", lower));
+    g_ptr_array_add(study->drawings, figure);
 }
 
-static void save_drawing(gsize index, gpointer drawings)
+typedef struct {
+    const DiaStudy *study;
+    GError **errors; /* one for each figure */
+} Saving;
+
+static void save_figure(gsize index, gpointer data)
 {
-    Drawing *drawing = (Drawing *)drawings + index;
-    if (dia_figure_save(drawing->figure, drawing->pdf, 0, 0, &drawing->error))
-        dia_figure_save(drawing->figure, drawing->png, 0, 0, &drawing->error);
+    const Saving *saving = data;
+    const DiaStudy *study = saving->study;
+    const char *file = json_string_value(json_array_get(study->figures, index));
+    g_autofree char *name = g_strndup(file, strlen(file) - strlen(".pdf"));
+    g_autofree char *pdf = dia_study_path(study, name, "pdf"), *png = dia_study_path(study, name, "png");
+    if (dia_figure_save(study->drawings->pdata[index], pdf, 0, 0, &saving->errors[index]))
+        dia_figure_save(study->drawings->pdata[index], png, 0, 0, &saving->errors[index]);
 }
 
 gboolean dia_study_save_figures(DiaStudy *study, GError **error)
 {
-    Drawing *drawings = &g_array_index(study->drawings, Drawing, 0);
-    if (!dia_study_for_each(study, _("Drawing the figures"), study->drawings->len, save_drawing, drawings,
-                            error))
-        return FALSE;
-    for (guint i = 0; i < study->drawings->len; i++) {
-        if (drawings[i].error) {
-            g_propagate_error(error, g_steal_pointer(&drawings[i].error));
-            return FALSE;
+    guint count = study->drawings->len;
+    g_autofree GError **errors = g_new0(GError *, count);
+    gboolean saved = dia_study_for_each(study, _("Drawing the figures"), count, save_figure,
+                                        &(Saving){study, errors}, error);
+    for (guint i = 0; i < count; i++) {
+        if (errors[i]) {
+            g_propagate_error(saved ? error : NULL, errors[i]);
+            saved = FALSE;
         }
     }
-    return TRUE;
+    return saved;
 }
 
 typedef struct {
@@ -87,14 +71,4 @@ gboolean dia_study_for_each(DiaStudy *study, const char *stage, gsize count, Dia
 {
     dia_parallel_for(count, run_one, &(Loop){study->progress, stage, count, body, data});
     return !dia_progress_cancelled(study->progress, error);
-}
-
-DiaQuery dia_study_query(const DiaDataset *dataset, gsize row)
-{
-    DiaQuery query = dia_query_default();
-    const double *values = dia_dataset_row(dataset, row), *curve = values + dia_dataset_column(dataset, "d");
-    for (int i = 0; i < DIA_QUERY_PARAMETERS; i++)
-        *dia_query_value(&query, i) = values[i];
-    query.quadratic = (DiaQuadratic){curve[0], curve[1], curve[2]};
-    return query;
 }

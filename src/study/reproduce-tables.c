@@ -28,14 +28,6 @@ void dia_study_add_row(DiaStudy *study, const char *table, json_t *row)
     json_array_append_new(json_object_get(study->tables, table), row);
 }
 
-static const char *plain_text(const json_t *value)
-{
-    return json_is_string(value)  ? json_string_value(value)
-           : json_is_true(value)  ? "true"
-           : json_is_false(value) ? "false"
-                                  : "";
-}
-
 static GString *table_csv(const json_t *table)
 {
     GString *csv = g_string_new(NULL);
@@ -49,7 +41,7 @@ static GString *table_csv(const json_t *table)
             if (json_is_number(value))
                 dia_csv_add_number(csv, json_number_value(value), DIA_CSV_DIGITS);
             else
-                dia_csv_add_text(csv, plain_text(value));
+                dia_csv_add_text(csv, json_string_value(value) ?: "");
         }
         dia_csv_end_row(csv);
     }
@@ -82,9 +74,10 @@ gboolean dia_study_save_tables(const DiaStudy *study, GError **error)
 
 static char *shown(const json_t *value)
 {
-    return json_is_integer(value) ? g_strdup_printf("%lld", json_integer_value(value))
-           : json_is_real(value)  ? g_strdup_printf("%.5g", json_real_value(value))
-                                  : g_strdup(json_is_null(value) ? "-" : plain_text(value));
+    if (json_is_integer(value))
+        return g_strdup_printf("%lld", json_integer_value(value));
+    return json_is_real(value) ? g_strdup_printf("%.5g", json_real_value(value))
+                               : g_strdup(json_string_value(value) ?: "-");
 }
 
 static int column_width(const json_t *table, const char *key)

@@ -9,8 +9,24 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
-const DiaStudySize dia_study_full = {10000, 1, 50000, DIA_DEFAULT_FOLDS, 1, DIA_SEARCH_EFFORT, 500, 27, 1000};
-const DiaStudySize dia_study_quick = {10000, 1, 50000, 3, 5, DIA_SEARCH_EFFORT / 2, 100, 5, 5};
+const DiaStudySize dia_study_full = {.samples = 10000,
+                                     .epoch_share = 1,
+                                     .pairs = 50000,
+                                     .folds = DIA_DEFAULT_FOLDS,
+                                     .width_stride = 1,
+                                     .search_effort = DIA_SEARCH_EFFORT,
+                                     .cases = 500,
+                                     .synthetic_hearts = 27,
+                                     .most_hearts = 1000};
+const DiaStudySize dia_study_quick = {.samples = 10000,
+                                      .epoch_share = 1,
+                                      .pairs = 50000,
+                                      .folds = 3,
+                                      .width_stride = 5,
+                                      .search_effort = DIA_SEARCH_EFFORT / 2,
+                                      .cases = 100,
+                                      .synthetic_hearts = 5,
+                                      .most_hearts = 5};
 
 static const struct {
     const DiaSpace *space;
@@ -23,7 +39,7 @@ static gboolean make_dataset(DiaStudy *study, int index, const DiaShapeRanges *r
     if (ranges)
         dia_shape_ranges_apply(ranges, &space);
     for (const DiaRange *axis = space.axes; axis < space.axes + space.axis_count; axis++)
-        if (index == DIA_STUDY_A1 || dia_space_axis(&dia_space_a1, axis->name) < 0)
+        if (index == 0 || dia_space_axis(&dia_space_a1, axis->name) < 0)
             dia_study_add_row(
                 study, "ranges",
                 json_pack("{ss sf sf}", "parameter", axis->name, "low", axis->low, "high", axis->high));
@@ -91,8 +107,13 @@ static gboolean run_parts(DiaStudy *study, GError **error)
 
 json_t *dia_reproduce(const DiaStudySettings *settings, DiaProgress *progress, GError **error)
 {
-    g_autoptr(GArray) drawings = dia_study_new_drawings();
-    DiaStudy study = {settings, progress, json_object(), json_array(), json_array(), drawings};
+    g_autoptr(GPtrArray) drawings = g_ptr_array_new_with_free_func((GDestroyNotify)dia_figure_unref);
+    DiaStudy study = {.settings = settings,
+                      .progress = progress,
+                      .tables = json_object(),
+                      .figures = json_array(),
+                      .warnings = json_array(),
+                      .drawings = drawings};
     g_autoptr(json_t) result =
         json_pack("{so so so}", "tables", study.tables, "figures", study.figures, "warnings", study.warnings);
     gboolean done = run_parts(&study, error);

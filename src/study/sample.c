@@ -111,11 +111,9 @@ char *dia_sample_describe(const DiaModel *model, const DiaDataset *dataset, gsiz
     char truth[DIA_NUMBER_TEXT_SIZE], predicted[DIA_NUMBER_TEXT_SIZE];
     for (int i = 0; i < model->input_count; i++) {
         const char *name = model->inputs[i].range.name;
-        g_string_append_printf(text, "%s%s = %s",
-                               i == 0  ? ""
-                               : i % 3 ? "   "
-                                       : "\n",
-                               name, dia_text_of_number(truth, value_of(given, name), 3));
+        if (i > 0)
+            g_string_append(text, i % 3 ? "   " : "\n");
+        g_string_append_printf(text, "%s = %s", name, dia_text_of_number(truth, value_of(given, name), 3));
     }
     for (int i = 0; i < answer->columns; i++) {
         g_string_append_c(text, '\n');

@@ -51,8 +51,7 @@ static void draw(const DiaFigure *figure, cairo_t *cr, const DiaCanvas *canvas)
         cairo_new_path(cr);
         for (int point = 0; point < 2 * SURFACE_POINTS; point++)
             cairo_line_to(cr, x + scale * x_mm[point], y + caption - scale * y_mm[point]);
-        DiaColour colour = theme->series[0];
-        cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, colour.alpha);
+        dia_colour_use(cr, theme->series[0]);
         cairo_fill(cr);
     }
 }

@@ -130,7 +130,7 @@ DIA_TEST(stamped_dots_are_centred_at_any_scale)
     g_autofree double *x = g_new(double, COUNT);
     for (int i = 0; i < COUNT; i++)
         x[i] = i ? NAN : 0.537;
-    DiaAxis axis = {.high = 1, .hidden = TRUE};
+    DiaAxis axis = {.high = 1, .fixed = TRUE}; /* the dot is clear of its grid lines */
     g_autoptr(DiaFigure) chart = dia_chart_new(NULL, &axis, &axis);
     dia_chart_add(chart, &(DiaLayer){DIA_LAYER_SCATTER, NULL, COUNT, x, x});
     DiaHit dot = dia_figure_mark(chart, &dia_test_canvas, 0);
@@ -165,13 +165,14 @@ DIA_TEST(a_drag_keeps_its_axes)
 
 DIA_TEST(histogram_counts_each_value_once)
 {
-    const double values[] = {0, 1, 1.5, 2.5, 4, NAN, INFINITY, 3.5, 3.9};
+    const double values[] = {0, 1, 1.5, 2.5, 5, NAN, INFINITY, 4.5, 4.9};
     g_autoptr(DiaFigure) chart = new_chart(FALSE);
-    dia_chart_add_histogram(chart, "=Count", 0, values, G_N_ELEMENTS(values), 4);
+    dia_chart_add_histogram(chart, values, G_N_ELEMENTS(values));
+    dia_chart_add(chart, &(DiaLayer){DIA_LAYER_POINTS, "=Count", 1, (double[]){2}, (double[]){7}});
     g_autofree char *csv = dia_test_csv(chart);
     g_assert_cmpstr(csv, ==,
                     "series,volume_ml,p,low_volume_ml,high_volume_ml\n"
-                    "'=Count,0.5,1,0,1\n'=Count,1.5,2,1,2\n'=Count,2.5,1,2,3\n'=Count,3.5,3,3,4\n");
+                    ",0.5,1,0,1\n,1.5,2,1,2\n,2.5,1,2,3\n,3.5,0,3,4\n,4.5,3,4,5\n'=Count,2,7,,\n");
 }
 
 DIA_TEST(any_data_can_be_drawn_on_any_canvas)
@@ -183,9 +184,8 @@ DIA_TEST(any_data_can_be_drawn_on_any_canvas)
             const double *v = awkward[data];
             g_autoptr(DiaFigure) chart = new_chart(log);
             for (DiaLayerKind kind = 0; kind <= DIA_LAYER_IDENTITY; kind++)
-                dia_chart_add(chart,
-                              &(DiaLayer){kind, "Bad \xff text", 3, v, v, v, v, v, v, v, "Value", kind});
-            dia_chart_add_histogram(chart, NULL, 0, v, 3, 0);
+                dia_chart_add(chart, &(DiaLayer){kind, "Bad \xff text", 3, v, v, v, v, v, v, .series = kind});
+            dia_chart_add_histogram(chart, v, 3);
             dia_chart_set_note(chart, "Note");
             g_autoptr(cairo_surface_t) picture = dia_test_picture(chart, 1);
             cairo_t *cr = cairo_create(picture);
@@ -206,7 +206,6 @@ DIA_TEST(grid_reports_its_panels)
     }
     g_autoptr(DiaFigure) grid = dia_figure_grid(panels, 3, 2);
     for (int i = 0; i < 3; i++) {
-        dia_figure_unref(panels[i]);
         DiaHit mark = dia_figure_mark(grid, &dia_test_canvas, i);
         DiaHit hit = dia_figure_probe(grid, &dia_test_canvas, mark.canvas_x, mark.canvas_y);
         g_assert_true(hit.found && hit.panel == i && hit.x == i + 1);

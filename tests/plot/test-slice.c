@@ -1,5 +1,6 @@
 #include "picture.h"
 #include "plot/slice.h"
+#include "scene/voxels.h"
 #include "synthetic/synthetic.h"
 
 static DiaFit *example_fit(const DiaFitSettings *settings)

@@ -167,7 +167,7 @@ DIA_TEST(network_is_right_inside_and_wrong_outside)
 
 DIA_TEST(presets)
 {
-    g_autoptr(DiaLesson) lesson = dia_lesson_bundled(DIA_PRESETS_NAME);
+    g_autoptr(DiaLesson) lesson = dia_lesson_bundled("presets");
     for (int i = 0; i < lesson->step_count; i++) {
         const DiaKnobs *knobs = &lesson->steps[i].start;
         DiaShape shape = dia_knobs_shape(knobs);
