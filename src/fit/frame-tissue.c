@@ -1,13 +1,12 @@
 #include "fit/frame-tissue.h"
 
-#include "image/resample.h"
 #include "segmentation/clean.h"
 #include "segmentation/labels.h"
 #include "segmentation/slices.h"
 #include "segmentation/strays.h"
+#include "segmentation/tally.h"
 
 #define FAR_MM 1e4
-#define LEVELS 512
 #define NEARLY_ALL 0.9999
 #define ISLAND_SHARE 0.15
 
@@ -39,8 +38,6 @@ DIA_WARNING(frame_gains_muscle,
 DIA_WARNING(frame_displaced,
             "%.0f%% of it lies outside the fitted frame: check that both are of one scan and patient.");
 
-typedef struct DiaExtent Extent;
-
 DiaMessage *dia_fault_message(DiaFault fault)
 {
     switch (fault) {
@@ -57,56 +54,35 @@ DiaMessage *dia_fault_message(DiaFault fault)
     }
 }
 
-typedef struct {
-    DiaVec3 up;
-    double zero_mm, step_mm;
-    double counts[2][LEVELS];
-} Profile;
-
-static void add_to_profile(guint8 *code, DiaVec3 centre_mm, gpointer data)
+/* One voxel thick, from the apex up. */
+static DiaLayers layers_of(const DiaMap *map, DiaVec3 up)
 {
-    Profile *profile = data;
-    double level = (dia_vec3_dot(centre_mm, profile->up) - profile->zero_mm) / profile->step_mm + 0.5;
-    profile->counts[*code == DIA_TISSUE_WALL][(int)CLAMP(level, 0, LEVELS - 1)]++;
+    DiaHeights heights = dia_grid_heights(&map->grid, up);
+    double step_mm = dia_voxel_extent_mm(&map->grid, up);
+    return (DiaLayers){up, heights.low_mm, step_mm, 2 + (int)((heights.high_mm - heights.low_mm) / step_mm)};
 }
 
-static Profile profile_of(const DiaMap *map, DiaVec3 up)
+static DiaExtent extent_of(const DiaMap *map, DiaVec3 up, DiaTissue tissue)
 {
-    const DiaGrid *grid = &map->grid;
-    Profile profile = {up, dia_vec3_dot(grid->origin_mm, up)};
-    double height_mm = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        double rise = dia_vec3_dot(grid->step_mm[axis], up) * (grid->size[axis] - 1);
-        profile.zero_mm += fmin(rise, 0);
-        height_mm += fabs(rise);
+    const DiaLayers layers = layers_of(map, up);
+    g_autofree DiaTally *tallies = dia_tally_layers(map, 1 << DIA_TISSUE_CAVITY | 1 << tissue, layers);
+    int low = -1, high = -1;
+    double most = 0;
+    for (int i = 0; i < layers.count; i++) {
+        if (tallies[i].voxels[tissue] == 0)
+            continue;
+        low = low < 0 ? i : low;
+        high = i;
+        most = fmax(most, dia_tally_heart(tallies + i));
     }
-    profile.step_mm = fmax(dia_voxel_extent_mm(grid, up), height_mm / (LEVELS - 1));
-    dia_map_visit(map, DIA_HEART, add_to_profile, &profile);
-    return profile;
+    if (low < 0)
+        return (DiaExtent){NAN, NAN, NAN};
+    return (DiaExtent){.low_mm = layers.first_mm + (low - 0.5) * layers.step_mm,
+                       .high_mm = layers.first_mm + (high + 0.5) * layers.step_mm,
+                       .apical_share = dia_tally_heart(tallies + low) / most};
 }
 
-static void measure_extents(const DiaMap *map, DiaVec3 up, Extent extents[2])
-{
-    const Profile profile = profile_of(map, up);
-    for (int tissue = 0; tissue < 2; tissue++) {
-        const double *counts = profile.counts[tissue];
-        int low = -1, high = -1;
-        double most = 0;
-        for (int i = 0; i < LEVELS; i++) {
-            if (counts[i] == 0)
-                continue;
-            low = low < 0 ? i : low;
-            high = i;
-            most = fmax(most, counts[i] + tissue * profile.counts[0][i]);
-        }
-        extents[tissue] = low < 0 ? (Extent){NAN, NAN, NAN}
-                                  : (Extent){profile.zero_mm + (low - 0.5) * profile.step_mm,
-                                             profile.zero_mm + (high + 0.5) * profile.step_mm,
-                                             (counts[low] + tissue * profile.counts[0][low]) / most};
-    }
-}
-
-static double length_mm(const Extent *extent)
+static double length_mm(const DiaExtent *extent)
 {
     return extent->high_mm - extent->low_mm;
 }
@@ -115,7 +91,7 @@ static double length_mm(const Extent *extent)
  * any that is set it keeps a cavity that goes on past the wall. */
 DiaFrameGuide dia_frame_guide(const DiaVentricle *ventricle, const DiaFitSettings *settings)
 {
-    const DiaMap fitted = {ventricle->tissue->grid, ventricle->tissue->codes};
+    const DiaMap fitted = dia_map_of(ventricle->tissue);
     DiaVec3 up = ventricle->to_base, centre = dia_map_centre(&fitted, 1 << DIA_TISSUE_CAVITY);
     DiaFrameGuide guide = {ventricle,
                            {.labels = ventricle->labels,
@@ -125,31 +101,31 @@ DiaFrameGuide dia_frame_guide(const DiaVentricle *ventricle, const DiaFitSetting
     g_auto(DiaCleaned) uncut = {0};
     if (settings->base.set)
         uncut = dia_clean(ventricle->image, ventricle->frame, &guide.settings);
-    measure_extents(uncut.map.codes ? &uncut.map : &fitted, up, guide.uncut);
+    for (DiaTissue tissue = DIA_TISSUE_CAVITY; tissue <= DIA_TISSUE_WALL; tissue++)
+        guide.uncut[tissue] = extent_of(uncut.map.codes ? &uncut.map : &fitted, up, tissue);
     if (uncut.map.codes) {
-        guide.kept_share[0] = ventricle->volumes.cavity_ml / uncut.volumes.cavity_ml;
-        guide.kept_share[1] = ventricle->volumes.wall_ml / uncut.volumes.wall_ml;
+        guide.kept_share[DIA_TISSUE_CAVITY] = ventricle->volumes.cavity_ml / uncut.volumes.cavity_ml;
+        guide.kept_share[DIA_TISSUE_WALL] = ventricle->volumes.wall_ml / uncut.volumes.wall_ml;
     }
     return guide;
 }
 
 /* Below which this share of a tissue lies. */
-static double height_holding(const DiaMap *map, DiaVec3 up, int tissue, double share)
+static double height_holding(const DiaMap *map, DiaVec3 up, DiaTissue tissue, double share)
 {
-    const Profile profile = profile_of(map, up);
-    const double *counts = profile.counts[tissue];
-    double wanted = 0;
-    for (int level = 0; level < LEVELS; level++)
-        wanted += share * counts[level];
-    int level = 0;
-    for (; level < LEVELS - 1 && wanted >= counts[level]; level++)
-        wanted -= counts[level];
-    return profile.zero_mm + (level - 0.5 + wanted / fmax(counts[level], 1)) * profile.step_mm;
+    const DiaLayers layers = layers_of(map, up);
+    g_autofree DiaTally *tallies = dia_tally_layers(map, 1 << tissue, layers);
+    double wanted = share * dia_map_ml(map, tissue) / dia_grid_voxel_ml(&map->grid);
+    int i = 0;
+    for (; i < layers.count - 1 && wanted >= tallies[i].voxels[tissue]; i++)
+        wanted -= tallies[i].voxels[tissue];
+    return layers.first_mm + (i - 0.5 + wanted / fmax(tallies[i].voxels[tissue], 1)) * layers.step_mm;
 }
 
 /* The valves move, so a base that was set in one frame leaves the same share of the muscle in each. One that
  * is above the muscle stays as far above it. */
-static void cut_at_base(const DiaFrameGuide *guide, DiaCleaned *cleaned, const Extent *extent, int tissue)
+static void cut_at_base(const DiaFrameGuide *guide, DiaCleaned *cleaned, const DiaExtent *extent,
+                        DiaTissue tissue)
 {
     DiaVec3 up = cleaned->axis.to_base = guide->ventricle->to_base;
     double set_mm = dia_vec3_dot(guide->base_mm, up), share = guide->kept_share[tissue];
@@ -161,16 +137,12 @@ static void cut_at_base(const DiaFrameGuide *guide, DiaCleaned *cleaned, const E
 
 static DiaCleaned clean_cavity(const DiaImage *image, int frame, const DiaLabelChoice *labels)
 {
-    DiaCleaned cleaned = {0};
     guint8 tissues[DIA_IMAGE_CODES];
-    int first[3], end[3];
     dia_labels_tissues(image, labels, DIA_TISSUE_NONE, tissues);
     for (int code = 0; code < DIA_IMAGE_CODES; code++)
         tissues[code] = tissues[code] == DIA_TISSUE_WALL ? DIA_TISSUE_NONE : tissues[code];
-    if (!dia_image_bounds(image, frame, tissues, first, end))
-        return cleaned;
-    cleaned.map = dia_map_cut(image, frame, first, end, tissues);
-    if (dia_map_ml(&cleaned.map, DIA_TISSUE_CAVITY) > 0) {
+    DiaCleaned cleaned = {.map = dia_map_cut(image, frame, tissues, tissues)};
+    if (cleaned.map.codes && dia_map_ml(&cleaned.map, DIA_TISSUE_CAVITY) > 0) {
         dia_slices_interpolate(&cleaned.map, &cleaned.warnings);
         dia_strays_drop_islands(&cleaned.map, ISLAND_SHARE, &cleaned.in_pieces);
         cleaned.volumes.cavity_ml = dia_map_ml(&cleaned.map, DIA_TISSUE_CAVITY);
@@ -180,28 +152,19 @@ static DiaCleaned clean_cavity(const DiaImage *image, int frame, const DiaLabelC
     return cleaned;
 }
 
-typedef struct {
-    DiaSampler fitted;
-    double count, shared;
-} Sharing;
-
-static void add_to_sharing(guint8 *code, DiaVec3 centre_mm, gpointer data)
+/* Of the smaller of the two. */
+static double shared_with_fitted(const DiaMap *map, const DiaImage *tissue)
 {
-    Sharing *sharing = data;
-    sharing->count++;
-    sharing->shared += DIA_HEART >> dia_sampler_code(&sharing->fitted, centre_mm) & 1;
-}
-
-static double shared_with_fitted(const DiaMap *map, const DiaImage *fitted)
-{
-    Sharing sharing = {dia_sampler(fitted, 0)};
-    dia_map_visit(map, DIA_HEART, add_to_sharing, &sharing);
-    return sharing.shared / fmin(sharing.count, (double)(fitted->counts[0][DIA_TISSUE_CAVITY] +
-                                                         fitted->counts[0][DIA_TISSUE_WALL]));
+    const DiaMap fitted = dia_map_of(tissue);
+    double own_ml = dia_map_ml(map, DIA_TISSUE_CAVITY) + dia_map_ml(map, DIA_TISSUE_WALL);
+    double fitted_voxels =
+        (double)(tissue->counts[0][DIA_TISSUE_CAVITY] + tissue->counts[0][DIA_TISSUE_WALL]);
+    return (double)dia_map_count_shared(map, &fitted, DIA_HEART) /
+           fmin(own_ml / dia_grid_voxel_ml(&map->grid), fitted_voxels);
 }
 
 /* Each end of a stack may be off by a slice. An apex that is cut off is both higher and blunter. */
-static gboolean lacks_slices(const Extent *extent, const Extent *fitted, double slice_mm, double wall)
+static gboolean lacks_slices(const DiaExtent *extent, const DiaExtent *fitted, double slice_mm, double wall)
 {
     double length = length_mm(fitted), rise_mm = extent->low_mm - fitted->low_mm;
     return (wall < SHORT_WALL && length - length_mm(extent) > fmax(LOST_LENGTH * length, 1.5 * slice_mm)) ||
@@ -211,24 +174,24 @@ static gboolean lacks_slices(const Extent *extent, const Extent *fitted, double 
             extent->apical_share > fitted->apical_share + BLUNTER_APEX);
 }
 
-static DiaFault check(const DiaFrameGuide *guide, DiaCleaned *cleaned, int tissue)
+/* By the outermost tissue that is drawn. */
+static DiaFault check(const DiaFrameGuide *guide, DiaCleaned *cleaned, DiaTissue tissue)
 {
     const DiaVentricle *fitted = guide->ventricle;
-    Extent extents[2];
-    measure_extents(&cleaned->map, fitted->to_base, extents);
+    const DiaExtent extent = extent_of(&cleaned->map, fitted->to_base, tissue);
     if (guide->settings.base.set)
-        cut_at_base(guide, cleaned, extents + tissue, tissue);
+        cut_at_base(guide, cleaned, &extent, tissue);
     double shared = shared_with_fitted(&cleaned->map, fitted->tissue);
-    double wall = tissue ? cleaned->volumes.wall_ml / fitted->volumes.wall_ml : 1;
+    double wall = tissue == DIA_TISSUE_WALL ? cleaned->volumes.wall_ml / fitted->volumes.wall_ml : 1;
     if (!(cleaned->volumes.cavity_ml > 0))
         return DIA_FAULT_NO_VENTRICLE;
     if (shared < LEAST_SHARED || wall > MOST_WALL)
         return DIA_FAULT_FOREIGN;
-    if (lacks_slices(extents + tissue, guide->uncut + tissue,
-                     dia_voxel_extent_mm(&cleaned->map.grid, fitted->to_base), wall))
+    if (lacks_slices(&extent, guide->uncut + tissue, dia_voxel_extent_mm(&cleaned->map.grid, fitted->to_base),
+                     wall))
         return DIA_FAULT_UNDRAWN;
     if (wall < LEAST_WALL)
-        return length_mm(extents + 1) < length_mm(guide->uncut + 1) ? DIA_FAULT_UNDRAWN : DIA_FAULT_FOREIGN;
+        return length_mm(&extent) < length_mm(guide->uncut + tissue) ? DIA_FAULT_UNDRAWN : DIA_FAULT_FOREIGN;
     if (wall < DOUBTFUL_WALL)
         dia_say(&cleaned->warnings, frame_lacks_muscle, 100 * (1 - wall));
     if (wall > DOUBTFUL_GROWTH)
@@ -249,13 +212,11 @@ static void add_lining(const DiaFace *face, gpointer data)
 static double lined_share(const DiaImage *image, int frame, const DiaLabelChoice *labels)
 {
     guint8 tissues[DIA_IMAGE_CODES];
-    int first[3], end[3];
     double areas[2] = {0};
     dia_labels_tissues(image, labels, DIA_TISSUE_NONE, tissues);
-    if (!dia_image_bounds(image, frame, tissues, first, end))
-        return NAN;
-    g_auto(DiaMap) map = dia_map_cut(image, frame, first, end, tissues);
-    dia_map_visit_faces(&map, add_lining, areas);
+    g_auto(DiaMap) map = dia_map_cut(image, frame, tissues, tissues);
+    if (map.codes)
+        dia_map_visit_faces(&map, add_lining, areas);
     return areas[1] / (areas[0] + areas[1]);
 }
 
@@ -293,7 +254,9 @@ DiaFrameTissue dia_frame_tissue(const DiaFrameGuide *guide, int frame)
     gboolean walled = !is_cavity_only(fitted, frame);
     g_auto(DiaCleaned) cleaned =
         walled ? dia_clean(image, frame, &settings) : clean_cavity(image, frame, &fitted->labels);
-    DiaFrameTissue result = {cleaned.map.codes ? check(guide, &cleaned, walled) : DIA_FAULT_NO_VENTRICLE};
+    DiaFrameTissue result = {cleaned.map.codes
+                                 ? check(guide, &cleaned, walled ? DIA_TISSUE_WALL : DIA_TISSUE_CAVITY)
+                                 : DIA_FAULT_NO_VENTRICLE};
     if (result.fault)
         return result;
     result.tissue = dia_map_to_image(&cleaned.map, DIA_TISSUES);

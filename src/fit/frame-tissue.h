@@ -21,16 +21,19 @@ typedef struct {
     DiaMessages warnings;
 } DiaFrameTissue;
 
+/* How far one tissue reaches along the axis. */
+typedef struct {
+    double low_mm, high_mm;
+    double apical_share; /* the last slice's area, of the greatest */
+} DiaExtent;
+
 /* What the other frames are compared with. */
 typedef struct {
     const DiaVentricle *ventricle;
-    DiaFitSettings settings; /* for them */
-    DiaVec3 base_mm;         /* as it was set in the fitted frame */
-    struct DiaExtent {
-        double low_mm, high_mm; /* along the axis */
-        double apical_share;    /* the last slice's area, of the greatest */
-    } uncut[2];                 /* [0] of the cavity and [1] of the wall, before the base is cut */
-    double kept_share[2];       /* of each, by that cut */
+    DiaFitSettings settings;                /* for them */
+    DiaVec3 base_mm;                        /* as it was set in the fitted frame */
+    DiaExtent uncut[DIA_TISSUE_WALL + 1];   /* [tissue], before the base is cut */
+    double kept_share[DIA_TISSUE_WALL + 1]; /* [tissue], by that cut */
 } DiaFrameGuide;
 
 DiaFrameGuide dia_frame_guide(const DiaVentricle *ventricle, const DiaFitSettings *settings);

@@ -16,16 +16,10 @@ static double filled(const Layer *layer)
 
 static GArray *layers_along(const DiaSamples *samples, DiaVec3 up, double spacing_mm, double *bottom_mm)
 {
-    const DiaGrid *grid = &samples->blocks;
-    double reach = 0;
-    *bottom_mm = dia_vec3_dot(dia_vec3_sub(grid->origin_mm, samples->centre_mm), up) - spacing_mm / 2;
-    for (int axis = 0; axis < 3; axis++) {
-        double rise = dia_vec3_dot(grid->step_mm[axis], up) * (grid->size[axis] - 1);
-        *bottom_mm += fmin(rise, 0);
-        reach += fabs(rise);
-    }
+    DiaHeights heights = dia_grid_heights(&samples->blocks, up);
+    *bottom_mm = heights.low_mm - dia_vec3_dot(samples->centre_mm, up) - spacing_mm / 2;
     GArray *layers = g_array_new(FALSE, TRUE, sizeof(Layer));
-    g_array_set_size(layers, (guint)(reach / spacing_mm) + 2);
+    g_array_set_size(layers, (guint)((heights.high_mm - heights.low_mm) / spacing_mm) + 2);
     for (guint b = 0; b < samples->batches->len; b++) {
         const DiaSampleBatch *batch = &g_array_index(samples->batches, DiaSampleBatch, b);
         for (int n = 0; n < batch->count; n++) {

@@ -11,16 +11,23 @@
 #define MOST_OVAL 1.2
 #define ATTEMPTS 4
 
+/* Of the symmetric wall. */
+static DiaVec3 middle_of_base(const DiaFit *fit)
+{
+    return dia_pose_to_patient(&fit->symmetric.placement.pose,
+                               dia_vec3(0, 0, dia_shape_base_z_mm(&fit->shape)));
+}
+
 DiaPose dia_fit_base_plane(const DiaFit *fit, const DiaFitSettings *settings)
 {
     const DiaVentricle *ventricle = fit->ventricle;
     const DiaPose *pose = &fit->symmetric.placement.pose;
-    DiaVec3 point = dia_pose_to_patient(pose, dia_vec3(0, 0, dia_shape_base_z_mm(&fit->shape)));
+    DiaVec3 point = middle_of_base(fit);
     if (settings->base.set || ventricle->stack_axis >= 0)
         return dia_pose_about(settings->base.set ? settings->base.point_mm : point, ventricle->to_base,
                               pose->axes[0]);
-    DiaRim rim = dia_rim(&(DiaMap){ventricle->tissue->grid, ventricle->tissue->codes}, pose->origin_mm,
-                         ventricle->to_base);
+    const DiaMap map = dia_map_of(ventricle->tissue);
+    DiaRim rim = dia_rim(&map, pose->origin_mm, ventricle->to_base);
     if (rim.flat && dia_vec3_dot(rim.normal, pose->axes[2]) > 0.8)
         return dia_pose_about(rim.centre_mm, rim.normal, pose->axes[0]);
     return dia_pose_about(point, pose->axes[2], pose->axes[0]);
@@ -30,8 +37,7 @@ DiaPose dia_fit_base_plane(const DiaFit *fit, const DiaFitSettings *settings)
  * meshes are. The supports depend on where the axis meets the base, so it is kept. */
 static gboolean pin_to_own_axis(const DiaFit *fit, DiaPose *base)
 {
-    DiaVec3 middle =
-        dia_pose_to_patient(&fit->symmetric.placement.pose, dia_vec3(0, 0, dia_shape_base_z_mm(&fit->shape)));
+    DiaVec3 middle = middle_of_base(fit);
     for (int axis = 0; axis < 3 && !fit->ventricle->labels.cavity && fit->ventricle->stack_axis < 0; axis++) {
         double cosine = base->axes[2].at[axis];
         DiaVec3 foot = {0};
@@ -160,9 +166,8 @@ DiaFittedWall dia_patient_specific_fit(const DiaFit *fit, const DiaFitSettings *
         DiaSpheroid spheroid = start;
         dia_spheroid_fit(&spheroid, &goal);
         fitted.wall = dia_spheroid_wall(&spheroid);
-        if (!is_sound(fitted.wall, goal.least_thickness_mm)) {
+        if (!is_sound(fitted.wall, goal.least_thickness_mm))
             g_clear_pointer(&fitted.wall, dia_wall_unref);
-        }
         goal.stiffness *= 3;
     }
     return fitted;

@@ -1,56 +1,37 @@
 #include "fit/sections.h"
 
 #include "base/units.h"
+#include "segmentation/tally.h"
 
 #define FINE_SECTIONS 16 /* over the side of a cube as large as the heart: about 3.7 mm apart in an adult */
 
-typedef struct {
-    double voxels[2]; /* cavity, wall */
-    DiaVec3 moment_mm[2];
-} Tally;
-
-typedef struct {
-    DiaVec3 up;
-    double top_mm, spacing_mm; /* level i is about the plane point · up = top_mm − i spacing_mm */
-    int count;
-    Tally *tallies;
-    double lowest_mm[2];
-} Stack;
-
-static void add_voxel(guint8 *code, DiaVec3 centre_mm, gpointer data)
-{
-    Stack *stack = data;
-    double height_mm = dia_vec3_dot(centre_mm, stack->up),
-           level = (stack->top_mm - height_mm) / stack->spacing_mm + 0.5;
-    Tally *tally = stack->tallies + (int)CLAMP(level, 0, stack->count - 1);
-    int tissue = *code == DIA_TISSUE_WALL;
-    tally->voxels[tissue]++;
-    stack->lowest_mm[tissue] = MIN(stack->lowest_mm[tissue], height_mm);
-    tally->moment_mm[tissue] = dia_vec3_add(tally->moment_mm[tissue], centre_mm);
-}
-
-/* In a fine image each level takes a whole, odd number of layers of voxels, where those lie across the axis.
- */
-static Stack stack_of(const DiaImage *tissue, const DiaPlacement *placement)
+/* From the base down. In a fine image each takes a whole, odd number of layers of voxels, where those lie
+ * across the axis. */
+static DiaLayers layers_of(const DiaImage *tissue, const DiaPlacement *placement)
 {
     const DiaGrid *grid = &tissue->grid;
-    Stack stack = {placement->pose.axes[2], .lowest_mm = {INFINITY, INFINITY}};
-    double voxel_mm = dia_voxel_extent_mm(grid, stack.up), height_mm = 0;
+    DiaVec3 up = placement->pose.axes[2];
+    double voxel_mm = dia_voxel_extent_mm(grid, up);
     double heart_ml = dia_grid_voxel_ml(grid) *
                       (double)(tissue->counts[0][DIA_TISSUE_CAVITY] + tissue->counts[0][DIA_TISSUE_WALL]);
-    stack.spacing_mm =
+    double spacing_mm =
         placement->slices
             ? fabs(placement->spacing_mm)
             : voxel_mm * (1 + 2 * floor(dia_cube_side_mm(heart_ml) / FINE_SECTIONS / voxel_mm / 2));
-    stack.top_mm = dia_vec3_dot(grid->origin_mm, stack.up);
-    for (int axis = 0; axis < 3; axis++) {
-        double rise = dia_vec3_dot(grid->step_mm[axis], stack.up) * (grid->size[axis] - 1);
-        stack.top_mm += fmax(rise, 0);
-        height_mm += fabs(rise);
-    }
-    stack.count = 2 + (int)(height_mm / stack.spacing_mm);
-    stack.tallies = g_new0(Tally, stack.count);
-    return stack;
+    DiaHeights heights = dia_grid_heights(grid, up);
+    return (DiaLayers){.up = up,
+                       .first_mm = heights.high_mm,
+                       .step_mm = -spacing_mm,
+                       .count = 2 + (int)((heights.high_mm - heights.low_mm) / spacing_mm)};
+}
+
+static double tip_z_mm(const DiaMap *map, DiaTissue tissue, const DiaPlacement *placement)
+{
+    DiaVec3 up = placement->pose.axes[2];
+    if (placement->slices)
+        return NAN;
+    return dia_map_heights(map, 1 << tissue, up).low_mm - dia_voxel_extent_mm(&map->grid, up) / 2 -
+           dia_vec3_dot(placement->pose.origin_mm, up);
 }
 
 static void cast_spokes(const DiaMap *map, const DiaPose *pose, DiaVec3 from_mm, gboolean walled,
@@ -67,45 +48,38 @@ static void cast_spokes(const DiaMap *map, const DiaPose *pose, DiaVec3 from_mm,
     }
 }
 
-static gboolean is_empty(const Tally *tally)
-{
-    return tally->voxels[0] + tally->voxels[1] == 0;
-}
-
 DiaSections dia_sections(const DiaImage *tissue, const DiaPlacement *placement)
 {
-    const DiaMap map = {tissue->grid, tissue->codes};
-    Stack stack = stack_of(tissue, placement);
-    dia_map_visit(&map, DIA_HEART, add_voxel, &stack);
-    int first = 0, end = stack.count;
-    while (is_empty(stack.tallies + first))
+    const DiaMap map = dia_map_of(tissue);
+    const DiaLayers layers = layers_of(tissue, placement);
+    g_autofree DiaTally *tallies = dia_tally_layers(&map, DIA_HEART, layers);
+    int first = 0, end = layers.count;
+    while (dia_tally_heart(tallies + first) == 0)
         first++;
-    while (is_empty(stack.tallies + end - 1))
+    while (dia_tally_heart(tallies + end - 1) == 0)
         end--;
 
-    DiaSections sections = {end - first, stack.spacing_mm, g_new0(DiaSection, end - first)};
-    for (int i = 0; i < 2; i++)
-        sections.tip_z_mm[i] = placement->slices
-                                   ? NAN
-                                   : stack.lowest_mm[i] - dia_voxel_extent_mm(&map.grid, stack.up) / 2 -
-                                         dia_vec3_dot(placement->pose.origin_mm, stack.up);
-    double voxel_mm2 = DIA_MM3_PER_ML * dia_grid_voxel_ml(&map.grid) / stack.spacing_mm;
+    DiaSections sections = {.count = end - first,
+                            .spacing_mm = -layers.step_mm,
+                            .at = g_new0(DiaSection, end - first),
+                            .tip_z_mm = {tip_z_mm(&map, DIA_TISSUE_CAVITY, placement),
+                                         tip_z_mm(&map, DIA_TISSUE_WALL, placement)}};
+    double voxel_mm2 = DIA_MM3_PER_ML * dia_grid_voxel_ml(&map.grid) / sections.spacing_mm;
     DiaVec3 centre = {0};
     for (int level = first; level < end; level++) {
-        const Tally *tally = stack.tallies + level;
-        int about = tally->voxels[0] == 0;
-        if (!is_empty(tally))
-            centre = dia_vec3_scale(tally->moment_mm[about], 1 / tally->voxels[about]);
+        const DiaTally *tally = tallies + level;
+        if (dia_tally_heart(tally) > 0)
+            centre = dia_tally_centre(tally, tally->voxels[DIA_TISSUE_CAVITY] > 0 ? DIA_TISSUE_CAVITY
+                                                                                  : DIA_TISSUE_WALL);
         centre = dia_vec3_add_scaled(
-            centre, stack.top_mm - level * stack.spacing_mm - dia_vec3_dot(centre, stack.up), stack.up);
+            centre, layers.first_mm + level * layers.step_mm - dia_vec3_dot(centre, layers.up), layers.up);
         DiaPose pose = dia_placement_pose_at(placement, centre);
         DiaSection *section = sections.at + level - first;
         section->centre_mm = dia_pose_to_wall(&pose, centre);
-        section->cavity_mm2 = voxel_mm2 * tally->voxels[0];
-        section->wall_mm2 = voxel_mm2 * tally->voxels[1];
+        section->cavity_mm2 = voxel_mm2 * tally->voxels[DIA_TISSUE_CAVITY];
+        section->wall_mm2 = voxel_mm2 * tally->voxels[DIA_TISSUE_WALL];
         cast_spokes(&map, &pose, centre, tissue->counts[0][DIA_TISSUE_WALL] > 0, section);
     }
-    g_free(stack.tallies);
     return sections;
 }
 

@@ -54,7 +54,10 @@ static double radius_on_shape(const DiaSpheroid *spheroid, const DiaShape *shape
     for (int i = 0; i < 30; i++) {
         double r = (inside + outside) / 2;
         DiaVec3 point = on_meridian(spheroid, t, r);
-        *(point.x < dia_shape_radius_mm(shape, surface, point.z + base) ? &inside : &outside) = r;
+        if (point.x < dia_shape_radius_mm(shape, surface, point.z + base))
+            inside = r;
+        else
+            outside = r;
     }
     return inside;
 }

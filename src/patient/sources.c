@@ -41,10 +41,20 @@ static void add_named_in(GPtrArray *paths, const char *header)
     if (!bytes || !g_regex_match(field, g_bytes_get_data(bytes, NULL), 0, &match))
         return;
     g_autofree char *value = g_match_info_fetch(match, 1), *rest = g_match_info_fetch(match, 2);
-    g_auto(GStrv) names = g_strsplit(g_str_has_prefix(value, "LIST") ? rest : value, "\n", -1);
+    gboolean listed = g_str_equal(value, "LIST") || g_str_has_prefix(value, "LIST ");
+    g_auto(GStrv) names = g_strsplit(listed ? rest : value, "\n", -1);
     for (char **name = names; *name; name++)
         if (*g_strstrip(*name) && !g_str_equal(*name, "LOCAL"))
             add_data_file(paths, header, *name);
+}
+
+/* The other file of a NIfTI pair, which may be compressed or not. */
+static void add_partner(GPtrArray *paths, const char *path, const char *suffix)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    gsize stem = strlen(name) - strlen(suffix) - (dia_file_has_suffix(name, ".gz") ? strlen(".gz") : 0);
+    g_autofree char *partner = g_strdup_printf("%.*s%s", (int)stem, name, suffix);
+    add_data_file(paths, path, partner);
 }
 
 void dia_patient_add_sources(GPtrArray *paths, const char *path)
@@ -53,10 +63,9 @@ void dia_patient_add_sources(GPtrArray *paths, const char *path)
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         add_with_prefix(paths, path, "");
     } else if (dia_file_has_suffix(path, ".hdr") || dia_file_has_suffix(path, ".hdr.gz")) {
-        g_autofree char *name = g_path_get_basename(path);
-        gsize stem = strlen(name) - strlen(dia_file_has_suffix(name, ".gz") ? ".hdr.gz" : ".hdr");
-        g_autofree char *data = g_strdup_printf("%.*s.img", (int)stem, name);
-        add_data_file(paths, path, data);
+        add_partner(paths, path, ".img");
+    } else if (dia_file_has_suffix(path, ".img") || dia_file_has_suffix(path, ".img.gz")) {
+        add_partner(paths, path, ".hdr");
     } else if (dia_file_has_suffix(path, ".mhd") || dia_file_has_suffix(path, ".mha") ||
                dia_file_has_suffix(path, ".nhdr") || dia_file_has_suffix(path, ".nrrd")) {
         add_named_in(paths, path);

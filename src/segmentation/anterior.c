@@ -1,5 +1,7 @@
 #include "segmentation/anterior.h"
 
+#include "segmentation/tally.h"
+
 #define LEAST_CORRELATION 0.1 /* of the right ventricle's angle about the left with its height */
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "segmentation/axis.h"
 
-#include "segmentation/slices.h"
+#include "segmentation/tally.h"
 
 #define SPECK_SHARE 0.1      /* of the most wall that a slice has */
 #define CLEAR_WIDENING 0.2   /* it is over 1 in most hearts */
@@ -30,60 +30,24 @@ static void add_to_opening(const DiaFace *face, gpointer data)
     opening->moment = dia_vec3_add_scaled(opening->moment, face->area_mm2, face->centre_mm);
 }
 
-/* How the heart lies along a direction. */
-typedef struct {
-    DiaVec3 centre, direction;
-    double low, high;
-    DiaVec3 spread[3]; /* second moments */
-} Extent;
-
-static void add_to_extent(guint8 *code, DiaVec3 centre_mm, gpointer data)
+static DiaVec3 spread_along(const DiaVec3 spread[3], DiaVec3 direction)
 {
-    Extent *extent = data;
-    DiaVec3 offset = dia_vec3_sub(centre_mm, extent->centre);
-    double height = dia_vec3_dot(offset, extent->direction);
-    extent->low = MIN(extent->low, height);
-    extent->high = MAX(extent->high, height);
-    for (int i = 0; i < 3; i++)
-        extent->spread[i] = dia_vec3_add_scaled(extent->spread[i], offset.at[i], offset);
+    return dia_vec3(dia_vec3_dot(spread[0], direction), dia_vec3_dot(spread[1], direction),
+                    dia_vec3_dot(spread[2], direction));
 }
 
-static Extent extent_along(const DiaMap *map, DiaVec3 centre, DiaVec3 direction)
-{
-    Extent extent = {centre, direction};
-    dia_map_visit(map, DIA_HEART, add_to_extent, &extent);
-    return extent;
-}
-
-/* Positive if the heart narrows against the direction, as its centre lies nearer the base. About 0.1. */
-static double taper(const Extent *extent)
-{
-    return -(extent->low + extent->high) / (2 * (extent->high - extent->low) + 1e-9);
-}
-
-static DiaVec3 spread_along(const Extent *extent, DiaVec3 direction)
-{
-    return dia_vec3(dia_vec3_dot(extent->spread[0], direction), dia_vec3_dot(extent->spread[1], direction),
-                    dia_vec3_dot(extent->spread[2], direction));
-}
-
-static DiaVec3 longest_direction(const Extent *extent)
-{
-    DiaVec3 direction = dia_vec3(0.48, 0.6, 0.64);
-    for (int i = 0; i < 200; i++)
-        direction = dia_vec3_unit(spread_along(extent, direction));
-    return direction;
-}
-
-/* Where the wall of a closed ventricle is longest, and away from its narrow end. */
+/* Where the wall of a closed ventricle is longest, by power iteration. Its centre lies nearer the base. */
 static DiaLongAxis axis_of_closed(const DiaMap *map)
 {
-    DiaVec3 centre = dia_map_centre(map, DIA_HEART);
-    Extent spread = extent_along(map, centre, (DiaVec3){0});
-    Extent extent = extent_along(map, centre, longest_direction(&spread));
-    double along = dia_vec3_dot(extent.direction, spread_along(&spread, extent.direction));
-    double across = (spread.spread[0].x + spread.spread[1].y + spread.spread[2].z - along) / 2;
-    return (DiaLongAxis){.to_base = dia_vec3_scale(extent.direction, copysign(1, taper(&extent))),
+    DiaVec3 centre = dia_map_centre(map, DIA_HEART), spread[3], longest = dia_vec3(0.48, 0.6, 0.64);
+    dia_map_spread(map, DIA_HEART, centre, spread);
+    for (int i = 0; i < 200; i++)
+        longest = dia_vec3_unit(spread_along(spread, longest));
+    double along = dia_vec3_dot(longest, spread_along(spread, longest));
+    double across = (spread[0].x + spread[1].y + spread[2].z - along) / 2;
+    DiaHeights ends = dia_map_heights(map, DIA_HEART, longest);
+    double off_middle_mm = dia_vec3_dot(centre, longest) - (ends.low_mm + ends.high_mm) / 2;
+    return (DiaLongAxis){.to_base = dia_vec3_scale(longest, copysign(1, off_middle_mm)),
                          .stack_axis = -1,
                          .doubtful = TRUE,
                          .round = along < LEAST_ELONGATION * across,
@@ -92,7 +56,7 @@ static DiaLongAxis axis_of_closed(const DiaMap *map)
 
 /* Where the codes of a mask lie among these slices, from −0.5 at the first to 0.5 at the last; 0 if there are
  * none. With `inner`, the ends count for little. */
-static double balance(const DiaSlice *slices, int count, guint mask, gboolean inner)
+static double balance(const DiaTally *slices, int count, guint mask, gboolean inner)
 {
     double sum = 1e-9, moment = 0;
     for (int i = 0; i < count; i++) {
@@ -106,24 +70,23 @@ static double balance(const DiaSlice *slices, int count, guint mask, gboolean in
 }
 
 /* How far the wall's centre is from the cavity's, in radii of the slice: 0 for an even ring. */
-static double unevenness(const DiaSlice *slice, double pixel_mm)
+static double unevenness(const DiaTally *slice, double pixel_mm)
 {
-    double cavity = slice->voxels[DIA_TISSUE_CAVITY], wall = slice->voxels[DIA_TISSUE_WALL];
-    if (cavity == 0)
+    if (slice->voxels[DIA_TISSUE_CAVITY] == 0)
         return 0;
-    DiaVec3 offset = dia_vec3_add_scaled(dia_vec3_scale(slice->moment_mm[DIA_TISSUE_WALL], 1 / wall),
-                                         -1 / cavity, slice->moment_mm[DIA_TISSUE_CAVITY]);
-    return dia_vec3_length(offset) / (pixel_mm * sqrt((cavity + wall) / G_PI));
+    DiaVec3 offset =
+        dia_vec3_sub(dia_tally_centre(slice, DIA_TISSUE_WALL), dia_tally_centre(slice, DIA_TISSUE_CAVITY));
+    return dia_vec3_length(offset) / (pixel_mm * sqrt(dia_tally_heart(slice) / G_PI));
 }
 
 /* Positive if the base is toward rising indices. No one sign is enough in a stack that stops short of the
  * apex: the cavity narrows again under the valves, and an aneurysm widens it at the apex. */
 static double widening(const DiaMap *map, int axis)
 {
-    g_autofree DiaSlice *slices = dia_slices(map, axis);
-    const DiaSlice *first = slices, *last = slices + map->grid.size[axis] - 1;
+    g_autofree DiaTally *slices = dia_tally_slices(map, axis);
+    const DiaTally *first = slices, *last = slices + map->grid.size[axis] - 1;
     double most_wall = 0;
-    for (const DiaSlice *slice = first; slice <= last; slice++)
+    for (const DiaTally *slice = first; slice <= last; slice++)
         most_wall = fmax(most_wall, slice->voxels[DIA_TISSUE_WALL]);
     while (first->voxels[DIA_TISSUE_WALL] < SPECK_SHARE * most_wall)
         first++;

@@ -1,8 +1,8 @@
 #include "segmentation/cavity.h"
 
-#include "segmentation/levels.h"
 #include "segmentation/regions.h"
 #include "segmentation/rim.h"
+#include "segmentation/tally.h"
 
 #define NEVER 2.0          /* as a share */
 #define KNOB_DEPTH 0.25    /* of the cavity's radius there */
@@ -187,22 +187,21 @@ static gboolean mark_knobs(DiaLevel *level, double voxel_mm)
     return any;
 }
 
-/* Papillary muscle that touches the wall and has its label. */
-static gsize absorb_knobs(DiaMap *map, const DiaLongAxis *axis)
+gsize dia_cavity_absorb_knobs(DiaLevels *levels)
 {
-    g_auto(DiaLevels) levels = dia_levels(map, axis->stack_axis, axis->to_base, DIA_TISSUE_CAVITY);
+    double voxel_mm = dia_finest_spacing_mm(&levels->rays.map->grid);
     gboolean any = FALSE;
-    for (DiaLevel *level = levels.at; level < levels.at + levels.count; level++)
-        any |= level->hits == DIA_SPOKES && mark_knobs(level, dia_finest_spacing_mm(&map->grid));
-    return any ? dia_levels_paint(&levels, 1 << DIA_TISSUE_WALL, TRUE, DIA_TISSUE_CAVITY) : 0;
+    for (DiaLevel *level = levels->at; level < levels->at + levels->count; level++)
+        any |= level->hits == DIA_SPOKES && mark_knobs(level, voxel_mm);
+    return any ? dia_levels_paint(levels, 1 << DIA_TISSUE_WALL, TRUE, DIA_TISSUE_CAVITY) : 0;
 }
 
-gsize dia_cavity_absorb(DiaMap *map, const DiaLongAxis *axis, gboolean wall_alone)
+gsize dia_cavity_absorb_islands(DiaMap *map, const DiaLongAxis *axis, gboolean wall_alone)
 {
     double hole = wall_alone ? 0.1 : 0.4;
     /* With the wall's label, it stands free only within a short-axis slice. */
     gsize count = absorb_regions(map, axis->stack_axis, hole, axis->stack_axis < 0 ? NEVER : 0.9, 0.55);
     if (axis->stack_axis < 0)
         count += absorb_regions(map, dia_nearest_axis(&map->grid, axis->to_base), NEVER, 0.9, NEVER);
-    return count + absorb_knobs(map, axis);
+    return count;
 }

@@ -8,6 +8,7 @@
 #include "segmentation/septum.h"
 #include "segmentation/slices.h"
 #include "segmentation/strays.h"
+#include "segmentation/tally.h"
 
 #define SPECK_SHARE 0.003  /* of the largest part */
 #define PIECE_SHARE 0.15   /* a part that is larger cannot be a stray island */
@@ -81,7 +82,7 @@ static void heed_apex(DiaLongAxis *axis, const DiaMap *map, const DiaFitSettings
 typedef struct {
     DiaVec3 point_mm, normal;
     double extent_mm, voxel_ml;
-    DiaVolumes kept;
+    double kept_ml[DIA_TISSUES];
 } Cut;
 
 /* A voxel that the plane passes through counts in part, so that volumes follow the plane smoothly. */
@@ -89,8 +90,7 @@ static void cut_voxel(guint8 *code, DiaVec3 centre_mm, gpointer data)
 {
     Cut *cut = data;
     double below = dia_vec3_dot(dia_vec3_sub(cut->point_mm, centre_mm), cut->normal) / cut->extent_mm;
-    *(*code == DIA_TISSUE_CAVITY ? &cut->kept.cavity_ml : &cut->kept.wall_ml) +=
-        cut->voxel_ml * CLAMP(0.5 + below, 0, 1);
+    cut->kept_ml[*code] += cut->voxel_ml * CLAMP(0.5 + below, 0, 1);
     if (below < 0)
         *code = DIA_TISSUE_NONE;
 }
@@ -102,8 +102,9 @@ void dia_cleaned_cut_at_base(DiaCleaned *cleaned, DiaVec3 point_mm)
                dia_grid_voxel_ml(grid)};
     dia_map_visit(&cleaned->map, DIA_HEART, cut_voxel, &cut);
     DiaVolumes left = count_volumes(&cleaned->map);
+    gboolean lost = left.cavity_ml == 0 || (left.wall_ml == 0 && cleaned->volumes.wall_ml > 0);
     cleaned->volumes =
-        left.cavity_ml > 0 && (left.wall_ml > 0 || cleaned->volumes.wall_ml == 0) ? cut.kept : left;
+        lost ? left : (DiaVolumes){cut.kept_ml[DIA_TISSUE_CAVITY], cut.kept_ml[DIA_TISSUE_WALL]};
 }
 
 /* Of these voxels; 0 where they are too few to speak of. */
@@ -153,7 +154,13 @@ static gsize orient(DiaCleaned *cleaned, const DiaFitSettings *settings)
     return stray;
 }
 
-static void settle_cavity(DiaCleaned *cleaned, const DiaFitSettings *settings)
+static DiaLevels levels_of(const DiaCleaned *cleaned)
+{
+    return dia_levels(&cleaned->map, cleaned->axis.stack_axis, cleaned->axis.to_base, DIA_TISSUE_CAVITY);
+}
+
+/* Returns the levels of the map as it leaves it. */
+static DiaLevels settle_cavity(DiaCleaned *cleaned, const DiaFitSettings *settings)
 {
     gboolean wall_alone = !settings->labels.cavity;
     double vessels_ml = wall_alone || settings->base.set
@@ -161,16 +168,24 @@ static void settle_cavity(DiaCleaned *cleaned, const DiaFitSettings *settings)
                             : notable_ml(cleaned, dia_strays_cut_vessels(&cleaned->map, &cleaned->axis));
     if (vessels_ml > 0)
         dia_say(&cleaned->warnings, cavity_beyond_rim, vessels_ml);
-    double absorbed_ml = notable_ml(cleaned, dia_cavity_absorb(&cleaned->map, &cleaned->axis, wall_alone));
+    gsize islands = dia_cavity_absorb_islands(&cleaned->map, &cleaned->axis, wall_alone);
+    DiaLevels levels = levels_of(cleaned);
+    gsize knobs = dia_cavity_absorb_knobs(&levels);
+    if (knobs > 0) {
+        dia_levels_clear(&levels);
+        levels = levels_of(cleaned);
+    }
+    double absorbed_ml = notable_ml(cleaned, islands + knobs);
     if (wall_alone)
         dia_say(&cleaned->warnings, wall_alone_labelled);
     else if (absorbed_ml > 0)
         dia_say(&cleaned->warnings, papillary_as_cavity, absorbed_ml);
+    return levels;
 }
 
-static void settle_wall(DiaCleaned *cleaned)
+static void settle_wall(DiaCleaned *cleaned, DiaLevels *levels)
 {
-    DiaWallExtent extent = dia_septum_trim(&cleaned->map, &cleaned->axis);
+    DiaWallExtent extent = dia_septum_trim(levels);
     if (extent == DIA_WALL_BULGES)
         dia_say(&cleaned->warnings, wall_bulges);
     if (extent == DIA_WALL_BOTH)
@@ -187,8 +202,8 @@ static void clean(DiaCleaned *cleaned, const DiaFitSettings *settings)
     double stray_ml = notable_ml(cleaned, stray + orient(cleaned, settings));
     if (stray_ml > 0)
         dia_say(&cleaned->warnings, stray_labels, stray_ml);
-    settle_cavity(cleaned, settings);
-    settle_wall(cleaned);
+    g_auto(DiaLevels) levels = settle_cavity(cleaned, settings);
+    settle_wall(cleaned, &levels);
     drop_others(&cleaned->map);
     cleaned->volumes = count_volumes(&cleaned->map);
     if (settings->base.set)
@@ -197,14 +212,12 @@ static void clean(DiaCleaned *cleaned, const DiaFitSettings *settings)
 
 DiaCleaned dia_clean(const DiaImage *image, int frame, const DiaFitSettings *settings)
 {
-    DiaCleaned cleaned = {0};
-    guint8 tissues[DIA_IMAGE_CODES];
-    int first[3], end[3];
-    dia_labels_tissues(image, &settings->labels, DIA_TISSUE_NONE, tissues);
-    if (!dia_image_bounds(image, frame, tissues, first, end))
-        return cleaned;
+    guint8 wanted[DIA_IMAGE_CODES], tissues[DIA_IMAGE_CODES];
+    dia_labels_tissues(image, &settings->labels, DIA_TISSUE_NONE, wanted);
     dia_labels_tissues(image, &settings->labels, DIA_TISSUE_OTHER, tissues);
-    cleaned.map = dia_map_cut(image, frame, first, end, tissues);
+    DiaCleaned cleaned = {.map = dia_map_cut(image, frame, wanted, tissues)};
+    if (!cleaned.map.codes)
+        return cleaned;
     cleaned.one_slice = dia_coverage_is_one_slice(&cleaned.map);
     if (!cleaned.one_slice)
         clean(&cleaned, settings);

@@ -1,6 +1,6 @@
 #include "segmentation/coverage.h"
 
-#include "segmentation/slices.h"
+#include "segmentation/tally.h"
 
 /* A ventricle's end slices overlap with a Dice of 0.4 in the median, and at most 0.71 in ACDC's 100 maps. */
 #define ENDS_ALIKE 0.85
@@ -29,14 +29,9 @@ static gboolean is_heart(const DiaMap *map, const int at[3])
     return DIA_HEART >> map->codes[dia_grid_offset(&map->grid, at[0], at[1], at[2])] & 1;
 }
 
-static double heart_voxels(const DiaSlice *slice)
-{
-    return slice->voxels[DIA_TISSUE_CAVITY] + slice->voxels[DIA_TISSUE_WALL];
-}
-
 /* The slices across one axis, and those of them that hold the heart. */
 typedef struct {
-    DiaSlice *slices;
+    DiaTally *slices;
     int first, last;
     double widest, widest_cavity;
 } Profile;
@@ -49,9 +44,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Profile, profile_clear)
 
 static Profile profile_across(const DiaMap *map, int axis)
 {
-    Profile profile = {.slices = dia_slices(map, axis)};
+    Profile profile = {.slices = dia_tally_slices(map, axis)};
     for (int i = 0; i < map->grid.size[axis]; i++) {
-        double voxels = heart_voxels(profile.slices + i);
+        double voxels = dia_tally_heart(profile.slices + i);
         profile.first = profile.widest == 0 ? i : profile.first;
         profile.last = voxels > 0 ? i : profile.last;
         profile.widest = fmax(profile.widest, voxels);
@@ -77,7 +72,8 @@ static double dice_of_ends(const DiaMap *map, const Profile *profile)
             shared +=
                 is_heart(map, (int[]){i, j, profile->first}) && is_heart(map, (int[]){i, j, profile->last});
     return 2 * shared /
-           (heart_voxels(profile->slices + profile->first) + heart_voxels(profile->slices + profile->last));
+           (dia_tally_heart(profile->slices + profile->first) +
+            dia_tally_heart(profile->slices + profile->last));
 }
 
 /* A beat ends as it began, and a ventricle does not. */
@@ -85,8 +81,8 @@ gboolean dia_coverage_is_one_slice(const DiaMap *map)
 {
     g_auto(Profile) profile = profile_across(map, 2);
     return profile.last - profile.first + 1 >= LEAST_PHASES &&
-           fmin(heart_voxels(profile.slices + profile.first), heart_voxels(profile.slices + profile.last)) >
-               WIDE_SLICE * profile.widest &&
+           fmin(dia_tally_heart(profile.slices + profile.first),
+                dia_tally_heart(profile.slices + profile.last)) > WIDE_SLICE * profile.widest &&
            dice_of_ends(map, &profile) > ENDS_ALIKE;
 }
 
@@ -99,7 +95,7 @@ static double cut_depth_mm(const DiaMap *map, const Profile *stack, int stack_ax
     double pixel_mm2 = along_mm * dia_grid_spacing_mm(&map->grid, side);
     at[side] = layer;
     for (at[stack_axis] = stack->first; at[stack_axis] <= stack->last; at[stack_axis]++) {
-        double voxels = heart_voxels(stack->slices + at[stack_axis]);
+        double voxels = dia_tally_heart(stack->slices + at[stack_axis]);
         double squared_mm2 = voxels * pixel_mm2 / G_PI, half_mm = chord(map, at, along) * along_mm / 2;
         if (voxels > WIDE_SLICE * stack->widest)
             deepest = fmax(deepest, sqrt(squared_mm2) - sqrt(fmax(squared_mm2 - half_mm * half_mm, 0)));
@@ -122,16 +118,18 @@ static const char *name_side(const DiaMap *map, DiaVec3 outward)
 static void review_side(const DiaMap *map, const Profile *stack, int stack_axis, int side,
                         const DiaGrid *whole, DiaMessages *warnings)
 {
-    g_auto(Profile) across = profile_across(map, side);
+    DiaVec3 normal = dia_slice_normal(&map->grid, side);
+    DiaHeights heart = dia_map_heights(map, DIA_HEART, normal);
     int corner[3];
     dia_part_corner(whole, &map->grid, corner);
     for (int way = -1; way <= 1; way += 2) {
-        int layer = way < 0 ? across.first : across.last, in_whole = corner[side] + layer;
+        double edge_mm = (way < 0 ? heart.low_mm : heart.high_mm) - dia_vec3_dot(map->grid.origin_mm, normal);
+        int layer = (int)lround(edge_mm / dia_vec3_dot(map->grid.step_mm[side], normal)),
+            in_whole = corner[side] + layer;
         gboolean at_border = in_whole == 0 || in_whole == whole->size[side] - 1;
         double depth_mm = cut_depth_mm(map, stack, stack_axis, side, layer);
         if (depth_mm > (at_border ? CUT_AT_BORDER_MM : CUT_ELSEWHERE_MM))
-            dia_say(warnings, wall_cut_off,
-                    name_side(map, dia_vec3_scale(dia_slice_normal(&map->grid, side), way)), depth_mm);
+            dia_say(warnings, wall_cut_off, name_side(map, dia_vec3_scale(normal, way)), depth_mm);
     }
 }
 
@@ -143,7 +141,7 @@ void dia_coverage_review(const DiaMap *map, const DiaLongAxis *axis, const DiaGr
     for (int turn = 1; turn < 3; turn++)
         review_side(map, &stack, across, (across + turn) % 3, whole, warnings);
     gboolean rising = dia_vec3_dot(dia_slice_normal(&map->grid, across), axis->to_base) > 0;
-    const DiaSlice *last = stack.slices + (rising ? stack.first : stack.last);
+    const DiaTally *last = stack.slices + (rising ? stack.first : stack.last);
     double share = last->voxels[DIA_TISSUE_CAVITY] / stack.widest_cavity;
     if (share > BLUNT_APEX)
         dia_say(warnings, apex_missing, 100 * share);

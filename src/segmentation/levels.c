@@ -1,5 +1,7 @@
 #include "segmentation/levels.h"
 
+#include "segmentation/tally.h"
+
 #define FINE_SPACING_MM 1.5
 #define LEAST_FINE_LEVELS 30 /* over the map's diagonal, for small hearts */
 
@@ -32,39 +34,26 @@ void dia_level_cast(const DiaLevels *levels, DiaLevel *level)
     }
 }
 
-typedef struct {
-    DiaLevels *levels;
-    double *counts;
-} Centring;
-
-static void add_to_level(guint8 *code, DiaVec3 centre_mm, gpointer data)
-{
-    Centring *centring = data;
-    DiaVec3 point = dia_pose_to_wall(&centring->levels->pose, centre_mm);
-    int index = dia_levels_index(centring->levels, point);
-    centring->levels->at[index].centre = dia_vec3_add(centring->levels->at[index].centre, point);
-    centring->counts[index]++;
-}
-
 DiaLevels dia_levels_below(const DiaMap *map, DiaVec3 first_mm, DiaVec3 up, double spacing_mm,
                            DiaTissue tissue)
 {
-    const DiaGrid *grid = &map->grid;
-    DiaLevels levels = {dia_rays(map, NULL), dia_pose_about(first_mm, up, dia_vec3(1, 0, 0)), spacing_mm,
-                        INFINITY};
-    double depth = dia_vec3_dot(dia_vec3_sub(first_mm, grid->origin_mm), up);
-    for (int axis = 0; axis < 3; axis++)
-        depth -= fmin(dia_vec3_dot(grid->step_mm[axis], up), 0) * (grid->size[axis] - 1);
-    levels.count = 1 + (int)(fmax(depth, 0) / spacing_mm + 0.5);
+    double top_mm = dia_vec3_dot(first_mm, up), depth_mm = top_mm - dia_grid_heights(&map->grid, up).low_mm;
+    DiaLevels levels = {.rays = dia_rays(map, NULL),
+                        .pose = dia_pose_about(first_mm, up, dia_vec3(1, 0, 0)),
+                        .spacing_mm = spacing_mm,
+                        .top_mm = INFINITY,
+                        .count = 1 + (int)(fmax(depth_mm, 0) / spacing_mm + 0.5)};
     levels.at = g_new0(DiaLevel, levels.count);
-    g_autofree double *counts = g_new0(double, levels.count);
-    dia_map_visit(map, 1 << tissue, add_to_level, &(Centring){&levels, counts});
+    g_autofree DiaTally *tallies =
+        dia_tally_layers(map, 1 << tissue, (DiaLayers){up, top_mm, -spacing_mm, levels.count});
+    DiaVec3 centre = {0};
     for (int i = 0; i < levels.count; i++) {
-        DiaLevel *level = levels.at + i;
-        level->centre = counts[i] ? dia_vec3_scale(level->centre, 1 / counts[i]) : level[-(i > 0)].centre;
-        level->centre.z = -i * spacing_mm;
-        if (counts[i])
-            dia_level_cast(&levels, level);
+        gboolean holds = tallies[i].voxels[tissue] > 0;
+        if (holds)
+            centre = dia_pose_to_wall(&levels.pose, dia_tally_centre(tallies + i, tissue));
+        levels.at[i].centre = dia_vec3(centre.x, centre.y, -i * spacing_mm);
+        if (holds)
+            dia_level_cast(&levels, levels.at + i);
     }
     return levels;
 }

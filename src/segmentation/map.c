@@ -2,16 +2,17 @@
 
 #include "image/build.h"
 
-#include <string.h>
-
 void dia_map_clear(DiaMap *map)
 {
     g_clear_pointer(&map->codes, g_free);
 }
 
-DiaMap dia_map_cut(const DiaImage *image, int frame, const int first[3], const int end[3],
+DiaMap dia_map_cut(const DiaImage *image, int frame, const guint8 wanted[DIA_IMAGE_CODES],
                    const guint8 table[DIA_IMAGE_CODES])
 {
+    int first[3], end[3];
+    if (!dia_image_bounds(image, frame, wanted, first, end))
+        return (DiaMap){0};
     DiaMap map = {dia_grid_part(&image->grid, (const int[]){first[0] - 1, first[1] - 1, first[2] - 1},
                                 (const int[]){end[0] + 1, end[1] + 1, end[2] + 1})};
     map.codes = g_malloc0(dia_grid_count(&map.grid));
@@ -68,35 +69,40 @@ double dia_voxel_extent_mm(const DiaGrid *grid, DiaVec3 direction)
     return sqrt(squares);
 }
 
-static void visit_axis(const DiaMap *map, int axis, DiaFaceFunc visit, gpointer data)
+DiaHeights dia_grid_heights(const DiaGrid *grid, DiaVec3 up)
+{
+    DiaHeights heights = {dia_vec3_dot(grid->origin_mm, up), dia_vec3_dot(grid->origin_mm, up)};
+    for (int axis = 0; axis < 3; axis++) {
+        double rise = dia_vec3_dot(grid->step_mm[axis], up) * (grid->size[axis] - 1);
+        heights.low_mm += fmin(rise, 0);
+        heights.high_mm += fmax(rise, 0);
+    }
+    return heights;
+}
+
+void dia_map_visit_faces_across(const DiaMap *map, int axis, DiaFaceFunc visit, gpointer data)
 {
     const DiaGrid *grid = &map->grid;
     gsize stride = dia_grid_offset(grid, axis == 0, axis == 1, axis == 2);
     DiaFace face = {.axis = axis, .normal = dia_slice_normal(grid, axis)};
     face.area_mm2 =
         dia_vec3_length(dia_vec3_cross(grid->step_mm[(axis + 1) % 3], grid->step_mm[(axis + 2) % 3]));
-    for (int k = 0; k < grid->size[2] - 1; k++) {
-        for (int j = 0; j < grid->size[1] - 1; j++) {
-            const guint8 *row = map->codes + dia_grid_offset(grid, 0, j, k), *next = row + stride;
-            DiaVec3 start = dia_vec3_add_scaled(dia_grid_point(grid, 0, j, k), 0.5, grid->step_mm[axis]);
-            for (int i = 0; i < grid->size[0] - 1; i++) {
-                while (i + 9 < grid->size[0] && memcmp(row + i, next + i, 8) == 0)
-                    i += 8;
-                if (row[i] == next[i])
-                    continue;
-                face.before = row[i];
-                face.after = next[i];
-                face.centre_mm = dia_vec3_add_scaled(start, i, grid->step_mm[0]);
-                visit(&face, data);
-            }
-        }
+    gsize end = dia_grid_count(grid) - stride;
+    for (gsize offset = 0; (offset = dia_next_change(map->codes, stride, offset, end)) < end; offset++) {
+        int at[3];
+        dia_voxel_at(grid, offset, at);
+        face.before = map->codes[offset];
+        face.after = map->codes[offset + stride];
+        face.centre_mm =
+            dia_vec3_add_scaled(dia_grid_point(grid, at[0], at[1], at[2]), 0.5, grid->step_mm[axis]);
+        visit(&face, data);
     }
 }
 
 void dia_map_visit_faces(const DiaMap *map, DiaFaceFunc visit, gpointer data)
 {
     for (int axis = 0; axis < 3; axis++)
-        visit_axis(map, axis, visit, data);
+        dia_map_visit_faces_across(map, axis, visit, data);
 }
 
 void dia_map_visit(const DiaMap *map, guint mask, DiaVoxelFunc visit, gpointer data)
@@ -111,25 +117,6 @@ void dia_map_visit(const DiaMap *map, guint mask, DiaVoxelFunc visit, gpointer d
                     visit(row + i, dia_vec3_add_scaled(start, i, grid->step_mm[0]), data);
         }
     }
-}
-
-typedef struct {
-    double count;
-    DiaVec3 sum_mm;
-} Centre;
-
-static void add_to_centre(guint8 *code, DiaVec3 centre_mm, gpointer data)
-{
-    Centre *centre = data;
-    centre->count++;
-    centre->sum_mm = dia_vec3_add(centre->sum_mm, centre_mm);
-}
-
-DiaVec3 dia_map_centre(const DiaMap *map, guint mask)
-{
-    Centre centre = {0};
-    dia_map_visit(map, mask, add_to_centre, &centre);
-    return dia_vec3_scale(centre.sum_mm, 1 / centre.count);
 }
 
 double dia_map_ml(const DiaMap *map, guint8 code)

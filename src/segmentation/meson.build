@@ -18,6 +18,7 @@ library_sources += files(
   'strays.c',
   'stroke.c',
   'survey.c',
+  'tally.c',
   'ventricle.c',
   'wall-labels.c',
 )

@@ -18,65 +18,79 @@ DiaRays dia_rays(const DiaMap *map, const guint8 kinds[DIA_IMAGE_CODES])
 /* Through every voxel that a line touches (Amanatides and Woo 1987), so that it cannot slip between two that
  * meet at an edge. */
 typedef struct {
-    const guint8 *code; /* NULL outside the map */
-    double from_mm, to_mm;
+    gssize offset;
+    double at_mm, end_mm; /* where it entered that voxel, and where it leaves the map */
     double next_mm[3], every_mm[3];
     gssize stride[3];
-    int left[3];
 } Walk;
 
 static Walk walk_start(const DiaRays *rays, DiaVec3 from_mm, DiaVec3 direction)
 {
     const DiaGrid *grid = &rays->map->grid;
     DiaVec3 index = dia_grid_index(&rays->inverse, from_mm);
-    Walk walk = {.to_mm = INFINITY};
-    int at[3];
+    Walk walk = {.end_mm = INFINITY};
     for (int axis = 0; axis < 3; axis++) {
         if (!(index.at[axis] > -0.5 && index.at[axis] < grid->size[axis] - 0.5))
-            return walk;
+            return (Walk){0};
         double per_mm = dia_vec3_dot(rays->inverse.per_mm[axis], direction);
-        int sign = per_mm < 0 ? -1 : 1;
-        at[axis] = (int)(index.at[axis] + 0.5);
-        walk.every_mm[axis] = 1 / fmax(fabs(per_mm), 1e-12);
-        walk.next_mm[axis] = (0.5 + sign * (at[axis] - index.at[axis])) * walk.every_mm[axis];
-        walk.stride[axis] = sign * (gssize)dia_grid_offset(grid, axis == 0, axis == 1, axis == 2);
-        walk.left[axis] = sign < 0 ? at[axis] : grid->size[axis] - 1 - at[axis];
-        walk.to_mm = MIN(walk.to_mm, walk.next_mm[axis]);
+        int sign = per_mm < 0 ? -1 : 1, at = (int)(index.at[axis] + 0.5);
+        int left = sign < 0 ? at : grid->size[axis] - 1 - at;
+        gssize stride = (gssize)dia_grid_offset(grid, axis == 0, axis == 1, axis == 2);
+        walk.offset += at * stride;
+        walk.stride[axis] = sign * stride;
+        walk.every_mm[axis] = 1 / MAX(fabs(per_mm), 1e-12);
+        walk.next_mm[axis] = (0.5 + sign * (at - index.at[axis])) * walk.every_mm[axis];
+        walk.end_mm = MIN(walk.end_mm, walk.next_mm[axis] + left * walk.every_mm[axis]);
     }
-    walk.code = rays->map->codes + dia_grid_offset(grid, at[0], at[1], at[2]);
+    walk.end_mm *= 1 - 1e-9; /* so that no rounding of the steps takes it outside */
     return walk;
 }
 
-static inline void walk_on(Walk *walk)
+static inline void walk_across(Walk *walk, int axis)
 {
-    double *next = walk->next_mm;
-    int axis = next[0] == walk->to_mm ? 0 : next[1] == walk->to_mm ? 1 : 2;
-    walk->code = walk->left[axis]-- ? walk->code + walk->stride[axis] : NULL;
-    walk->from_mm = walk->to_mm;
-    next[axis] += walk->every_mm[axis];
-    walk->to_mm = MIN(next[0], MIN(next[1], next[2]));
+    walk->at_mm = walk->next_mm[axis];
+    walk->next_mm[axis] += walk->every_mm[axis];
+    walk->offset += walk->stride[axis];
+}
+
+/* On to the next voxel with another code. Each axis is a constant, so the walk stays in registers. */
+static inline void walk_on(Walk *walk, const guint8 *codes)
+{
+    const double *next = walk->next_mm;
+    guint8 code = codes[walk->offset];
+    do {
+        if (next[0] <= MIN(next[1], next[2]))
+            walk_across(walk, 0);
+        else if (next[1] <= next[2])
+            walk_across(walk, 1);
+        else
+            walk_across(walk, 2);
+    } while (walk->at_mm < walk->end_mm && codes[walk->offset] == code);
 }
 
 DiaCrossing dia_rays_cast(const DiaRays *rays, DiaVec3 from_mm, DiaVec3 direction)
 {
     DiaCrossing crossing = {0};
     double gap_mm = 0, least_gap_mm = LEAST_GAP_VOXELS * dia_voxel_extent_mm(&rays->map->grid, direction);
-    for (Walk walk = walk_start(rays, from_mm, direction); walk.code; walk_on(&walk)) {
-        DiaRayKind kind = rays->kinds[*walk.code];
+    for (Walk walk = walk_start(rays, from_mm, direction); walk.at_mm < walk.end_mm;) {
+        guint8 code = rays->map->codes[walk.offset];
+        double entered_mm = walk.at_mm;
+        walk_on(&walk, rays->map->codes);
+        DiaRayKind kind = rays->kinds[code];
         if (kind == DIA_RAY_OUTSIDE && crossing.last > 0 && gap_mm < least_gap_mm) {
-            gap_mm += walk.to_mm - walk.from_mm;
-            crossing.beyond = *walk.code;
+            gap_mm += walk.at_mm - entered_mm;
+            crossing.beyond = code;
         }
         if (kind != DIA_RAY_WALL)
             continue;
         if (crossing.last == 0)
-            crossing.inner = walk.from_mm;
-        crossing.last = walk.to_mm;
+            crossing.inner = entered_mm;
+        crossing.last = walk.at_mm;
         if (gap_mm < least_gap_mm) {
-            crossing.outer = walk.to_mm;
+            crossing.outer = walk.at_mm;
             gap_mm = 0;
         } else if (crossing.again == 0) {
-            crossing.again = walk.from_mm;
+            crossing.again = entered_mm;
         }
     }
     return crossing;
@@ -106,15 +120,14 @@ DiaSurroundings dia_rays_look_around(const DiaRays *rays, DiaVec3 from_mm)
         thickness_mm[hits++] = crossing.outer - crossing.inner;
     }
     seen.escaping = 1 - (double)hits / DIRECTIONS;
-    dia_sort_numbers(inner_mm, hits);
-    dia_sort_numbers(thickness_mm, hits);
     if (hits == 0)
         return seen;
     /* A speck sunk in the wall is round and thickly wrapped too, so thickness counts only as far as size
      * does. */
-    double radius_mm = inner_mm[hits * 2 / 3];
-    seen.likeness =
-        pow(inner_mm[hits / 8] / radius_mm, 3) * pow(fmin(thickness_mm[hits / 3], 0.4 * radius_mm), 2);
+    double radius_mm = dia_select_rank(inner_mm, hits, hits * 2 / 3),
+           nearest_mm = dia_select_rank(inner_mm, hits, hits / 8);
+    seen.likeness = pow(nearest_mm / radius_mm, 3) *
+                    pow(fmin(dia_select_rank(thickness_mm, hits, hits / 3), 0.4 * radius_mm), 2);
     return seen;
 }
 

@@ -1,8 +1,6 @@
 /* Union–find over runs of voxels, so that the work goes with a map's surface rather than its volume. */
 #include "segmentation/regions.h"
 
-#include <string.h>
-
 /* Along the first array axis that is not skipped. */
 typedef struct {
     gsize offset, stride;
@@ -92,8 +90,10 @@ static void add_runs(GArray *runs, const guint8 *codes, const guint8 *kinds, gsi
 {
     for (int from = 0, to = 0; from < width; from = to) {
         guint8 kind = kinds[codes[offset + from * stride]], holds = 0;
-        for (; to < width && kinds[codes[offset + to * stride]] == kind; to++)
+        while (to < width && kinds[codes[offset + to * stride]] == kind) {
             holds |= 1 << codes[offset + to * stride];
+            to = 1 + (stride == 1 ? (int)dia_next_change(codes + offset, 1, to, width - 1) : to);
+        }
         Run run = {offset, stride, from, to, slice, (int)runs->len, kind, holds, from == 0};
         g_array_append_val(runs, run);
     }

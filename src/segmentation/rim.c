@@ -1,5 +1,7 @@
 #include "segmentation/rim.h"
 
+#include "segmentation/tally.h"
+
 #define RIM_SECTORS 48
 /* The last tenth of a cavity's length holds a tenth of it or more under a lid, and 3% at an ellipsoid's end.
  */
@@ -11,7 +13,6 @@
 /* The faces where a tissue ends in the direction of the base, across the array axis nearest to that. */
 typedef struct {
     guint8 below, above;
-    int axis;
     gboolean rising;
     GArray *centres;
 } Tops;
@@ -21,7 +22,7 @@ static void add_top(const DiaFace *face, gpointer data)
     Tops *tops = data;
     guint8 below = tops->rising ? face->before : face->after,
            above = tops->rising ? face->after : face->before;
-    if (face->axis == tops->axis && below == tops->below && above == tops->above)
+    if (below == tops->below && above == tops->above)
         g_array_append_val(tops->centres, face->centre_mm);
 }
 
@@ -61,8 +62,10 @@ static double fit_highest(DiaPose *pose, const GArray *centres, double dip_mm, i
         highest[i].z = NAN;
     for (guint n = 0; n < centres->len; n++) {
         DiaVec3 point = dia_pose_to_wall(pose, g_array_index(centres, DiaVec3, n));
+        if (point.z <= -dip_mm)
+            continue;
         int sector = (int)(RIM_SECTORS * (1 + atan2(point.y, point.x) / (2 * G_PI))) % RIM_SECTORS;
-        if (!(highest[sector].z >= point.z) && point.z > -dip_mm)
+        if (!(highest[sector].z >= point.z))
             highest[sector] = point;
     }
     *kept = 0;
@@ -84,10 +87,12 @@ static void fit_near(DiaPose *pose, const GArray *centres, double reach_mm)
 static DiaRim top_of(const DiaMap *map, DiaTissue below, DiaTissue above, DiaVec3 centre_mm, DiaVec3 to_base)
 {
     g_autoptr(GArray) centres = g_array_new(FALSE, FALSE, sizeof(DiaVec3));
-    Tops tops = {
-        .below = below, .above = above, .axis = dia_nearest_axis(&map->grid, to_base), .centres = centres};
-    tops.rising = dia_vec3_dot(dia_slice_normal(&map->grid, tops.axis), to_base) > 0;
-    dia_map_visit_faces(map, add_top, &tops);
+    int axis = dia_nearest_axis(&map->grid, to_base);
+    Tops tops = {.below = below,
+                 .above = above,
+                 .rising = dia_vec3_dot(dia_slice_normal(&map->grid, axis), to_base) > 0,
+                 .centres = centres};
+    dia_map_visit_faces_across(map, axis, add_top, &tops);
     DiaPose pose = dia_pose_about(centre_mm, to_base, (DiaVec3){0});
     double roughness = INFINITY;
     int kept = 0;
@@ -97,7 +102,7 @@ static DiaRim top_of(const DiaMap *map, DiaTissue below, DiaTissue above, DiaVec
             &pose, centres,
             round < 4 ? INFINITY : fmax(roughness, dia_voxel_extent_mm(&map->grid, pose.axes[2])), &kept);
     /* The highest faces stand up to half a voxel above an oblique plane; all of its faces are unbiased. */
-    double step = fabs(dia_vec3_dot(map->grid.step_mm[tops.axis], pose.axes[2]));
+    double step = fabs(dia_vec3_dot(map->grid.step_mm[axis], pose.axes[2]));
     gboolean flat = roughness < 0.5 * step && kept > 0.65 * RIM_SECTORS;
     for (int round = 0; flat && round < 3; round++)
         fit_near(&pose, centres, (round ? 0.6 : 1.1) * step);
@@ -109,44 +114,15 @@ DiaRim dia_rim(const DiaMap *map, DiaVec3 centre_mm, DiaVec3 to_base)
     return top_of(map, DIA_TISSUE_WALL, DIA_TISSUE_NONE, centre_mm, to_base);
 }
 
-typedef struct {
-    DiaRim plane;
-    double depth_mm;
-    gsize voxels, shallow;
-} End;
-
-static void count_shallow(guint8 *code, DiaVec3 centre_mm, gpointer data)
-{
-    End *end = data;
-    end->voxels++;
-    end->shallow +=
-        dia_vec3_dot(dia_vec3_sub(end->plane.centre_mm, centre_mm), end->plane.normal) < end->depth_mm;
-}
-
-static void find_depth(guint8 *code, DiaVec3 centre_mm, gpointer data)
-{
-    End *end = data;
-    end->depth_mm =
-        fmax(end->depth_mm,
-             END_LENGTH * dia_vec3_dot(dia_vec3_sub(end->plane.centre_mm, centre_mm), end->plane.normal));
-}
-
 static gboolean ends_flat(const DiaMap *map, DiaRim plane)
 {
-    End end = {plane};
-    dia_map_visit(map, 1 << DIA_TISSUE_CAVITY, find_depth, &end);
-    dia_map_visit(map, 1 << DIA_TISSUE_CAVITY, count_shallow, &end);
-    double share = (double)end.shallow / (double)end.voxels;
+    const guint cavity = 1 << DIA_TISSUE_CAVITY;
+    double top_mm = dia_vec3_dot(plane.centre_mm, plane.normal);
+    double length_mm = top_mm - dia_map_heights(map, cavity, plane.normal).low_mm;
+    double end_ml = dia_grid_voxel_ml(&map->grid) *
+                    (double)dia_map_count_above(map, cavity, plane.normal, top_mm - END_LENGTH * length_mm);
+    double share = end_ml / dia_map_ml(map, DIA_TISSUE_CAVITY);
     return share > FLAT_END_SHARE && share < MOST_END_SHARE;
-}
-
-static void clear_shallow(guint8 *code, DiaVec3 centre_mm, gpointer data)
-{
-    End *end = data;
-    if (dia_vec3_dot(dia_vec3_sub(end->plane.centre_mm, centre_mm), end->plane.normal) < end->depth_mm) {
-        *code = DIA_TISSUE_NONE;
-        end->shallow++;
-    }
 }
 
 gsize dia_rim_clear_lid(DiaMap *map, DiaVec3 along)
@@ -161,7 +137,10 @@ gsize dia_rim_clear_lid(DiaMap *map, DiaVec3 along)
     }
     if (flat[0] == flat[1])
         return 0;
-    End lid = {planes[flat[1]], dia_voxel_extent_mm(&map->grid, planes[flat[1]].normal) / 2};
-    dia_map_visit(map, 1 << DIA_TISSUE_WALL, clear_shallow, &lid);
-    return lid.shallow;
+    /* Under a lid that lies along the voxels, the wall's last ring is just half a voxel down, and it stays.
+     */
+    DiaRim lid = planes[flat[1]];
+    double depth_mm = (0.5 - 1e-6) * dia_voxel_extent_mm(&map->grid, lid.normal);
+    return dia_map_clear_above(map, 1 << DIA_TISSUE_WALL, lid.normal,
+                               dia_vec3_dot(lid.centre_mm, lid.normal) - depth_mm);
 }

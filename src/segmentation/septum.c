@@ -4,7 +4,6 @@
 
 #include "base/order.h"
 #include "numerics/least-squares.h"
-#include "segmentation/levels.h"
 
 /* Lengths are shares of the epicardium's radius. */
 #define OFF_CIRCLE 0.07
@@ -30,13 +29,12 @@ static double thickness_mm(const DiaCrossing *spoke)
 /* To where the wall last ends, so that a gap within it does not thin it. The level has a hit. */
 static double thickness_quantile_mm(const DiaLevel *level, double share)
 {
-    double sorted[DIA_SPOKES];
+    double thicknesses[DIA_SPOKES];
     int count = 0;
     for (const DiaCrossing *spoke = level->spokes; spoke < level->spokes + DIA_SPOKES; spoke++)
         if (spoke->inner > 0)
-            sorted[count++] = spoke->last - spoke->inner;
-    dia_sort_numbers(sorted, count);
-    return sorted[(int)(share * count)];
+            thicknesses[count++] = spoke->last - spoke->inner;
+    return dia_select_rank(thicknesses, count, (int)(share * count));
 }
 
 typedef struct {
@@ -168,28 +166,28 @@ static void set_limits(DiaLevel *level, double usual_mm, double voxel_mm)
         level->limit_mm[n] = level->spokes[n].inner + thickness[n] + (known[n] ? voxel_mm : 0);
 }
 
-DiaWallExtent dia_septum_trim(DiaMap *map, const DiaLongAxis *axis)
+DiaWallExtent dia_septum_trim(DiaLevels *levels)
 {
-    g_auto(DiaLevels) levels = dia_levels(map, axis->stack_axis, axis->to_base, DIA_TISSUE_CAVITY);
-    double voxel_mm = fmax(dia_voxel_extent_mm(&map->grid, levels.pose.axes[0]),
-                           dia_voxel_extent_mm(&map->grid, levels.pose.axes[1]));
+    const DiaMap *map = levels->rays.map;
+    double voxel_mm = fmax(dia_voxel_extent_mm(&map->grid, levels->pose.axes[0]),
+                           dia_voxel_extent_mm(&map->grid, levels->pose.axes[1]));
     Signs signs = {0};
-    for (const DiaLevel *level = levels.at; level < levels.at + levels.count; level++)
+    for (const DiaLevel *level = levels->at; level < levels->at + levels->count; level++)
         if (level->hits == DIA_SPOKES)
             add_signs(level, voxel_mm, &signs);
     DiaWallExtent extent = wall_extent(&signs, dia_map_ml(map, DIA_TISSUE_RIGHT_VENTRICLE) > 0);
     if (extent != DIA_WALL_BOTH)
         return extent;
     const DiaLevel *above = NULL;
-    for (DiaLevel *level = levels.at; level < levels.at + levels.count; level++) {
+    for (DiaLevel *level = levels->at; level < levels->at + levels->count; level++) {
         if (level->hits >= DIA_SPOKES / 3) {
             set_limits(level, signs.usual_mm / signs.rings, voxel_mm);
             above = level;
-        } else if (above && level - levels.at > levels.count / 2) { /* the apical cap */
+        } else if (above && level - levels->at > levels->count / 2) { /* the apical cap */
             level->centre = above->centre;
             memcpy(level->limit_mm, above->limit_mm, sizeof level->limit_mm);
         }
     }
-    dia_levels_paint(&levels, 1 << DIA_TISSUE_WALL, FALSE, DIA_TISSUE_RIGHT_VENTRICLE);
+    dia_levels_paint(levels, 1 << DIA_TISSUE_WALL, FALSE, DIA_TISSUE_RIGHT_VENTRICLE);
     return extent;
 }

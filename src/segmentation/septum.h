@@ -1,7 +1,7 @@
 /* Where the left ventricle's wall ends, if its label goes on round the right ventricle. */
 #pragma once
 
-#include "segmentation/axis.h"
+#include "segmentation/levels.h"
 
 typedef enum {
     DIA_WALL_LEFT,
@@ -9,5 +9,6 @@ typedef enum {
     DIA_WALL_BOTH,
 } DiaWallExtent;
 
-/* If the wall takes in both ventricles, makes all that is beyond the septum DIA_TISSUE_RIGHT_VENTRICLE. */
-DiaWallExtent dia_septum_trim(DiaMap *map, const DiaLongAxis *axis);
+/* If the wall in these levels' map takes in both ventricles, makes all that is beyond the septum
+ * DIA_TISSUE_RIGHT_VENTRICLE. */
+DiaWallExtent dia_septum_trim(DiaLevels *levels);

@@ -2,6 +2,7 @@
 
 #include "image/resample.h"
 #include "segmentation/regions.h"
+#include "segmentation/tally.h"
 
 #define TRACE 0.1 /* of what its neighbours have of a tissue */
 /* Of a slice's area. A narrower cavity may really close at mid-ventricle, in a thick heart at end-systole. */
@@ -10,33 +11,12 @@
 #define LID 0.85
 #define LID_WIDTH 0.45
 
-DiaSlice *dia_slices(const DiaMap *map, int axis)
+void dia_slices_fill_rings(DiaMap *map, int axis)
 {
-    const DiaGrid *grid = &map->grid;
-    DiaSlice *slices = g_new0(DiaSlice, grid->size[axis]);
-    const guint8 *code = map->codes;
-    int at[3];
-    for (at[2] = 0; at[2] < grid->size[2]; at[2]++) {
-        for (at[1] = 0; at[1] < grid->size[1]; at[1]++) {
-            for (at[0] = 0; at[0] < grid->size[0]; at[0]++, code++) {
-                if (*code == DIA_TISSUE_NONE)
-                    continue;
-                DiaSlice *slice = slices + at[axis];
-                slice->voxels[*code]++;
-                slice->moment_mm[*code] =
-                    dia_vec3_add(slice->moment_mm[*code], dia_grid_point(grid, at[0], at[1], at[2]));
-            }
-        }
-    }
-    return slices;
-}
-
-gsize dia_slices_fill_rings(DiaMap *map, int axis)
-{
-    g_autofree DiaSlice *slices = dia_slices(map, axis);
+    g_autofree DiaTally *slices = dia_tally_slices(map, axis);
     g_auto(DiaRegions) found = dia_regions_find(map, axis);
     for (DiaRegion *region = found.regions; region < found.regions + found.count; region++) {
-        const DiaSlice *slice = slices + region->slice;
+        const DiaTally *slice = slices + region->slice;
         double beside = region->outermost
                             ? 0
                             : fmax(slice[-1].voxels[DIA_TISSUE_CAVITY], slice[1].voxels[DIA_TISSUE_CAVITY]);
@@ -44,16 +24,16 @@ gsize dia_slices_fill_rings(DiaMap *map, int axis)
             (double)region->voxels > TRACE * beside && dia_region_share(region, DIA_TISSUE_WALL) == 1)
             region->becomes = DIA_TISSUE_CAVITY;
     }
-    return dia_regions_paint(&found, map);
+    dia_regions_paint(&found, map);
 }
 
-static gboolean is_whole(const DiaSlice *slice)
+static gboolean is_whole(const DiaTally *slice)
 {
     double cavity = slice->voxels[DIA_TISSUE_CAVITY], wall = slice->voxels[DIA_TISSUE_WALL];
     return cavity > OPEN_CAVITY * (cavity + wall) && wall > TRACE * cavity;
 }
 
-static gboolean lacks(const DiaSlice *slice, const DiaSlice *below, const DiaSlice *above, DiaTissue tissue)
+static gboolean lacks(const DiaTally *slice, const DiaTally *below, const DiaTally *above, DiaTissue tissue)
 {
     return slice->voxels[tissue] < TRACE * fmin(below->voxels[tissue], above->voxels[tissue]);
 }
@@ -73,35 +53,30 @@ static void clear_slice(DiaMap *map, int axis, int slice)
 
 void dia_slices_clear_incomplete(DiaMap *map, int axis)
 {
-    g_autofree DiaSlice *slices = dia_slices(map, axis);
-    const DiaSlice *below = NULL;
-    for (const DiaSlice *above = slices; above < slices + map->grid.size[axis]; above++) {
+    g_autofree DiaTally *slices = dia_tally_slices(map, axis);
+    const DiaTally *below = NULL;
+    for (const DiaTally *above = slices; above < slices + map->grid.size[axis]; above++) {
         if (!is_whole(above))
             continue;
-        for (const DiaSlice *slice = above - 1; below && above - below <= 3 && slice > below; slice--)
+        for (const DiaTally *slice = above - 1; below && above - below <= 3 && slice > below; slice--)
             if (lacks(slice, below, above, DIA_TISSUE_CAVITY) || lacks(slice, below, above, DIA_TISSUE_WALL))
                 clear_slice(map, axis, (int)(slice - slices));
         below = above;
     }
 }
 
-static double heart_voxels(const DiaSlice *slice)
-{
-    return slice->voxels[DIA_TISSUE_CAVITY] + slice->voxels[DIA_TISSUE_WALL];
-}
-
 gsize dia_slices_clear_lid(DiaMap *map, int axis)
 {
-    g_autofree DiaSlice *slices = dia_slices(map, axis);
+    g_autofree DiaTally *slices = dia_tally_slices(map, axis);
     double widest = 0, cleared = 0;
     for (int i = 0; i < map->grid.size[axis]; i++)
-        widest = fmax(widest, heart_voxels(slices + i));
+        widest = fmax(widest, dia_tally_heart(slices + i));
     for (int i = 1; i < map->grid.size[axis] - 1; i++) {
         double wall = slices[i].voxels[DIA_TISSUE_WALL];
         for (int way = -1; way <= 1 && slices[i].voxels[DIA_TISSUE_CAVITY] == 0; way += 2) {
-            const DiaSlice *ring = slices + i - way;
-            if (heart_voxels(slices + i + way) == 0 && is_whole(ring) && wall > LID * heart_voxels(ring) &&
-                wall > LID_WIDTH * widest) {
+            const DiaTally *ring = slices + i - way;
+            if (dia_tally_heart(slices + i + way) == 0 && is_whole(ring) &&
+                wall > LID * dia_tally_heart(ring) && wall > LID_WIDTH * widest) {
                 clear_slice(map, axis, i);
                 cleared += wall;
             }

@@ -3,17 +3,8 @@
 
 #include "segmentation/map.h"
 
-/* How much of each code a slice has, and where. */
-typedef struct {
-    double voxels[DIA_CODES];
-    DiaVec3 moment_mm[DIA_CODES]; /* the sum of those voxels' centres */
-} DiaSlice;
-
-/* [map->grid.size[axis]]; g_free() it. */
-DiaSlice *dia_slices(const DiaMap *map, int axis);
-
-/* Makes cavity of the inside of a ring of wall, in each slice that has none. Returns how many voxels. */
-gsize dia_slices_fill_rings(DiaMap *map, int axis);
+/* Makes cavity of the inside of a ring of wall, in each slice that has none. */
+void dia_slices_fill_rings(DiaMap *map, int axis);
 
 /* Empties each slice that lacks its wall or its cavity and lies between two that have both, so that it can be
  * interpolated. */

@@ -2,6 +2,7 @@
 
 #include "segmentation/regions.h"
 #include "segmentation/rim.h"
+#include "segmentation/tally.h"
 
 #define PINHOLE_VOXELS 4
 /* Of the wall's height, and in slices. The outflow tract may rise this far above the wall. */
@@ -55,42 +56,16 @@ gsize dia_strays_mend(DiaMap *map, int stack_axis)
     return cleared;
 }
 
-typedef struct {
-    DiaVec3 point_mm, normal;
-    double low[DIA_CODES], high[DIA_CODES];
-    gsize cleared;
-} Heights;
-
-static void add_height(guint8 *code, DiaVec3 centre_mm, gpointer data)
-{
-    Heights *heights = data;
-    double height = dia_vec3_dot(dia_vec3_sub(centre_mm, heights->point_mm), heights->normal);
-    heights->low[*code] = MIN(heights->low[*code], height);
-    heights->high[*code] = MAX(heights->high[*code], height);
-}
-
-static void clear_above(guint8 *code, DiaVec3 centre_mm, gpointer data)
-{
-    Heights *heights = data;
-    if (dia_vec3_dot(dia_vec3_sub(centre_mm, heights->point_mm), heights->normal) > 0) {
-        *code = DIA_TISSUE_NONE;
-        heights->cleared++;
-    }
-}
-
 gsize dia_strays_cut_vessels(DiaMap *map, const DiaLongAxis *axis)
 {
-    DiaVec3 centre_mm = dia_map_centre(map, 1 << DIA_TISSUE_WALL);
-    Heights heights = {centre_mm, axis->to_base};
-    dia_map_visit(map, DIA_HEART, add_height, &heights);
-    double top = heights.high[DIA_TISSUE_WALL], slice_mm = dia_voxel_extent_mm(&map->grid, axis->to_base);
-    if (heights.high[DIA_TISSUE_CAVITY] - top <=
-        fmax(OUTFLOW_SHARE * (top - heights.low[DIA_TISSUE_WALL]), OUTFLOW_SLICES * slice_mm))
+    const guint cavity = 1 << DIA_TISSUE_CAVITY;
+    DiaHeights wall = dia_map_heights(map, 1 << DIA_TISSUE_WALL, axis->to_base);
+    double slice_mm = dia_voxel_extent_mm(&map->grid, axis->to_base);
+    if (dia_map_heights(map, cavity, axis->to_base).high_mm - wall.high_mm <=
+        fmax(OUTFLOW_SHARE * (wall.high_mm - wall.low_mm), OUTFLOW_SLICES * slice_mm))
         return 0;
-    DiaRim rim = {dia_vec3_add_scaled(centre_mm, top + slice_mm / 2, axis->to_base), axis->to_base};
-    if (axis->stack_axis < 0)
-        rim = dia_rim(map, centre_mm, axis->to_base);
-    heights = (Heights){rim.centre_mm, rim.normal};
-    dia_map_visit(map, 1 << DIA_TISSUE_CAVITY, clear_above, &heights);
-    return heights.cleared;
+    if (axis->stack_axis >= 0)
+        return dia_map_clear_above(map, cavity, axis->to_base, wall.high_mm + slice_mm / 2);
+    DiaRim rim = dia_rim(map, dia_map_centre(map, 1 << DIA_TISSUE_WALL), axis->to_base);
+    return dia_map_clear_above(map, cavity, rim.normal, dia_vec3_dot(rim.centre_mm, rim.normal));
 }

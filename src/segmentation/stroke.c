@@ -1,6 +1,7 @@
 #include "segmentation/stroke.h"
 
 #include "image/build.h"
+#include "segmentation/labels.h"
 #include "segmentation/map.h"
 
 #define SPACING_RADII 0.2 /* between the points that are kept */
@@ -103,24 +104,11 @@ DiaImage *dia_stroke_preview(const DiaStroke *stroke, const DiaVentricle *ventri
     return dia_image_new_labels(&tissue->grid, 1, paint(&canvas, stroke, tissue, 0));
 }
 
-static void mark_label(const DiaImage *map, int value, DiaTissue tissue, guint8 *tissues)
-{
-    int label = dia_image_find_label(map, value);
-    for (int code = 1; label && code < map->code_count; code++)
-        if (dia_image_code_has(map, code, label))
-            tissues[code] = tissue;
-}
-
 DiaImage *dia_stroke_paint(const DiaStroke *stroke, const DiaImage *map, int frame,
                            const DiaLabelChoice *labels, double gained_ml[4])
 {
-    guint8 tissues[DIA_IMAGE_CODES] = {DIA_TISSUE_NONE};
-    for (int code = 1; code < map->code_count; code++)
-        tissues[code] = DIA_TISSUE_OTHER;
-    mark_label(map, labels->right_ventricle, DIA_TISSUE_RIGHT_VENTRICLE, tissues);
-    for (int i = 0; i < labels->wall_count; i++)
-        mark_label(map, labels->wall[i], DIA_TISSUE_WALL, tissues);
-    mark_label(map, labels->cavity, DIA_TISSUE_CAVITY, tissues);
+    guint8 tissues[DIA_IMAGE_CODES];
+    dia_labels_tissues(map, labels, DIA_TISSUE_OTHER, tissues);
 
     /* In a map of the wall alone, the cavity is the background that the wall encloses. */
     const int values[DIA_TISSUES] = {0, labels->cavity, labels->wall[0], labels->right_ventricle};

@@ -64,9 +64,7 @@ DiaSurvey *dia_survey_new(const DiaImage *image, int frame)
     }
     for (int label = 1; label < survey->count; label++)
         survey->named[label] = dia_label_named(image->labels[label].name);
-    int first[3], end[3];
-    dia_image_bounds(image, frame, NULL, first, end);
-    survey->map = dia_map_cut(image, frame, first, end, owners);
+    survey->map = dia_map_cut(image, frame, NULL, owners);
     survey->thick_axis = dia_thick_axis(&survey->map.grid);
     despeckle(&survey->map, survey->thick_axis);
     dia_map_visit_faces(&survey->map, add_face, survey);

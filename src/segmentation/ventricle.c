@@ -5,6 +5,7 @@
 #include "segmentation/anterior.h"
 #include "segmentation/clean.h"
 #include "segmentation/labels.h"
+#include "segmentation/tally.h"
 
 #define LEAST_WALL_VOXELS 100
 #define MOST_HEART_ML 3000.0 /* cavity and wall together */

@@ -9,5 +9,6 @@ suites += {'fit': files(
   'test-patient-specific.c',
   'test-septum.c',
   'test-stroke.c',
+  'test-tally.c',
   'test-ventricle.c',
 )}

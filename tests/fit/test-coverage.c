@@ -117,6 +117,24 @@ DIA_TEST(a_lid_over_the_valves_is_no_muscle_and_tells_the_base)
                       0.99);
 }
 
+static int lidded_above(int label, DiaVec3 at, const DiaSynthetic *heart)
+{
+    return at.z > dia_shape_base_z_mm(&heart->shape) ? lidded(label, at, heart) : label;
+}
+
+DIA_TEST(a_lid_along_the_voxels_takes_none_of_the_wall_with_it)
+{
+    for (int seed = 1; seed <= 6; seed++) {
+        DiaSynthetic heart = fine_heart(seed);
+        heart.asymmetry = heart.tilt_degrees = 0;
+        heart.right_ventricle = FALSE;
+        g_autoptr(DiaImage) image = relabelled(&heart, lidded_above);
+        g_autoptr(DiaVentricle) ventricle = found(image, NULL);
+        g_assert_nonnull(dia_messages_find(&ventricle->warnings, "lid_left_out"));
+        assert_volumes(ventricle->volumes, labelled_volumes(&heart), 1e-9);
+    }
+}
+
 DIA_TEST(a_cropped_wall_is_named_with_its_side)
 {
     DiaSynthetic heart = stack_heart(2);

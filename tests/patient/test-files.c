@@ -156,6 +156,8 @@ DIA_TEST(a_header_brings_its_data_files)
         {"b.mhd", "NDims = 3\r\nElementDataFile = voxels.raw\r\n", "voxels.raw"},
         {"c.nhdr", "NRRD0004\ndata file: slice%02d.raw 1 1 1\n", "slice01.raw"},
         {"d.nhdr", "NRRD0004\ndatafile: LIST\nlisted.raw\n", "listed.raw"},
+        {"e.nhdr", "NRRD0004\ndata file: LISTER.raw\n", "LISTER.raw"},
+        {"f.img.gz", "", "f.hdr"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         const char *data = dia_test_write_text(cases[i][2], "voxels");
