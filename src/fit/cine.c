@@ -170,8 +170,11 @@ DiaCine *dia_cine_fit(const DiaFit *fit, const DiaFitSettings *settings, const D
     const DiaImage *image = fit->ventricle->image;
     settings = settings ? settings : &automatic;
     DiaCine *cine = g_atomic_rc_box_new0(DiaCine);
-    *cine = (DiaCine){dia_fit_ref(fit), image->frames, g_new0(DiaFrame, image->frames),
-                      .placement = fit->symmetric.placement, .orientation = dia_fit_orientation(fit)};
+    *cine = (DiaCine){.fit = dia_fit_ref(fit),
+                      .count = image->frames,
+                      .frames = g_new0(DiaFrame, image->frames),
+                      .placement = fit->symmetric.placement,
+                      .orientation = dia_fit_orientation(fit)};
     cine->placement.pose = dia_fit_base_plane(fit, settings);
     cine->slice_mm =
         fmax(dia_voxel_extent_mm(&image->grid, cine->placement.pose.axes[2]), image->acquisition.slice_mm);
@@ -198,9 +201,12 @@ DiaFit *dia_cine_frame_fit(const DiaCine *cine, int frame)
         return NULL;
     g_autoptr(DiaVentricle) ventricle =
         dia_ventricle_in_frame(cine->fit->ventricle, frame, shown->tissue, shown->volumes);
-    const DiaFittedWall fitted = {shown->wall,
-                                  cine->placement,
-                                  {shown->dice_wall, shown->dice_cavity, NAN, shown->volumes},
-                                  cine->orientation.septum_rad};
+    const DiaFittedWall fitted = {.wall = shown->wall,
+                                  .placement = cine->placement,
+                                  .score = {.dice_wall = shown->dice_wall,
+                                            .dice_cavity = shown->dice_cavity,
+                                            .objective = NAN,
+                                            .volumes = shown->volumes},
+                                  .septum_rad = cine->orientation.septum_rad};
     return dia_fit_with_wall(cine->fit, ventricle, &fitted);
 }

@@ -37,7 +37,8 @@ DiaFit *dia_fit_new(const DiaVentricle *ventricle, const DiaShape *shape, const 
     DiaFit *fit = g_atomic_rc_box_new0(DiaFit);
     fit->ventricle = dia_ventricle_ref(ventricle);
     fit->shape = *shape;
-    fit->symmetric = (DiaFittedWall){dia_wall_from_shape(shape), *placement, .septum_rad = septum_rad};
+    fit->symmetric = (DiaFittedWall){
+        .wall = dia_wall_from_shape(shape), .placement = *placement, .septum_rad = septum_rad};
     fit->symmetric.score = dia_score(ventricle, fit->symmetric.wall, placement);
 
     return fit;
@@ -55,9 +56,9 @@ static double face_septum(DiaPose *pose, const DiaVentricle *ventricle, const Di
 
 static gboolean is_corrected(const DiaFitSettings *settings)
 {
-    DiaFitSettings plain = {settings->frame_set,
-                            settings->frame,
-                            settings->labels,
+    DiaFitSettings plain = {.frame_set = settings->frame_set,
+                            .frame = settings->frame,
+                            .labels = settings->labels,
                             .anterior = settings->anterior,
                             .objective = settings->objective,
                             .patient_specific = settings->patient_specific};

@@ -93,11 +93,12 @@ DiaFrameGuide dia_frame_guide(const DiaVentricle *ventricle, const DiaFitSetting
 {
     const DiaMap fitted = dia_map_of(ventricle->tissue);
     DiaVec3 up = ventricle->to_base, centre = dia_map_centre(&fitted, 1 << DIA_TISSUE_CAVITY);
-    DiaFrameGuide guide = {ventricle,
-                           {.labels = ventricle->labels,
-                            .apex = {TRUE, dia_vec3_add_scaled(centre, -FAR_MM, up)},
-                            .base = {settings->base.set, dia_vec3_add_scaled(centre, FAR_MM, up)}},
-                           settings->base.point_mm};
+    DiaFrameGuide guide = {
+        .ventricle = ventricle,
+        .settings = {.labels = ventricle->labels,
+                     .apex = {TRUE, dia_vec3_add_scaled(centre, -FAR_MM, up)},
+                     .base = {settings->base.set, dia_vec3_add_scaled(centre, FAR_MM, up)}},
+        .base_mm = settings->base.point_mm};
     g_auto(DiaCleaned) uncut = {0};
     if (settings->base.set)
         uncut = dia_clean(ventricle->image, ventricle->frame, &guide.settings);

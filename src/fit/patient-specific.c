@@ -145,7 +145,7 @@ DiaFittedWall dia_patient_specific_fit(const DiaFit *fit, const DiaFitSettings *
 {
     const DiaShape *shape = &fit->shape;
     g_auto(DiaSamples) samples = dia_samples(fit->ventricle);
-    DiaFittedWall fitted = {NULL, fit->symmetric.placement, .septum_rad = fit->symmetric.septum_rad};
+    DiaFittedWall fitted = {.placement = fit->symmetric.placement, .septum_rad = fit->symmetric.septum_rad};
     fitted.placement.pose = dia_fit_base_plane(fit, settings);
     DiaSpheroid start = {0};
     double length = cavity_length_mm(shape);
@@ -155,13 +155,14 @@ DiaFittedWall dia_patient_specific_fit(const DiaFit *fit, const DiaFitSettings *
         fmax(fmin(length, depth + samples.stack.spacing_mm / 2) - FOCUS_DEPTH * (shape->rb - shape->l), 0);
     dia_spheroid_follow(&start, shape);
 
-    DiaSurfaceGoal goal = {&samples,
-                           &fitted.placement,
-                           fit->ventricle->volumes,
-                           fit->apex_measured,
-                           fmin(LEAST_THICKNESS * shape->l, fmin(0.7 * shape->h, 3 * samples.size)),
-                           most_oval_mm(shape),
-                           fit->ventricle->stack_axis < 0 ? 0.5 : 1};
+    DiaSurfaceGoal goal = {.samples = &samples,
+                           .placement = &fitted.placement,
+                           .volumes = fit->ventricle->volumes,
+                           .apex_measured = fit->apex_measured,
+                           .least_thickness_mm =
+                               fmin(LEAST_THICKNESS * shape->l, fmin(0.7 * shape->h, 3 * samples.size)),
+                           .most_oval_mm = most_oval_mm(shape),
+                           .stiffness = fit->ventricle->stack_axis < 0 ? 0.5 : 1};
     for (int attempt = 0; attempt < ATTEMPTS && !fitted.wall; attempt++) {
         DiaSpheroid spheroid = start;
         dia_spheroid_fit(&spheroid, &goal);

@@ -103,8 +103,11 @@ static void add_mismatch(const double *x, DiaSquares *squares, gpointer data)
     const DiaSymmetricProblem *problem = data;
     const DiaSamples *samples = problem->samples;
     const DiaPose base = base_of(problem, x);
-    DiaOverlap model = {dia_symmetric_shape(x), base, problem->blur_mm,
-                        fmax(problem->blur_mm, DIA_BASE_BLUR * samples->stack.spacing_mm), CAVITY_WEIGHT};
+    DiaOverlap model = {.shape = dia_symmetric_shape(x),
+                        .pose = base,
+                        .blur_mm = problem->blur_mm,
+                        .base_blur_mm = fmax(problem->blur_mm, DIA_BASE_BLUR * samples->stack.spacing_mm),
+                        .cavity_weight = CAVITY_WEIGHT};
     Chain chain = {{0}};
     set_chain(problem, x, &base, chain);
     const DiaSampleBatch *batch = &g_array_index(samples->batches, DiaSampleBatch, 0),
@@ -145,6 +148,14 @@ static double nudge(double deviations)
     return 3 * tanh(deviations / 3);
 }
 
+/* Without a cap h is not measured, and thick slices measure it roughly. */
+static double apex_ratio_sd(const DiaSymmetricProblem *problem)
+{
+    if (!problem->outline.capped)
+        return 0.05;
+    return (problem->samples->stack.slices ? 0.3 : 1) / problem->doubt;
+}
+
 /* In standard deviations. Returns how many there are. */
 static int prior_residuals(const DiaSymmetricProblem *problem, const double *x, double *residuals)
 {
@@ -157,8 +168,7 @@ static int prior_residuals(const DiaSymmetricProblem *problem, const double *x, 
     *next++ = (dia_shape_cavity_ml(&shape) / problem->ventricle->volumes.cavity_ml - 1) / problem->volume_sd;
     if (!settings->locked[L]) /* or only a distorted shape could have this volume too */
         *next++ = (dia_shape_wall_ml(&shape) / problem->ventricle->volumes.wall_ml - 1) / problem->volume_sd;
-    *next++ =
-        (x[H] / x[L] - APEX_RATIO) / (!problem->outline.capped ? 0.05 : (stack ? 0.3 : 1) / problem->doubt);
+    *next++ = (x[H] / x[L] - APEX_RATIO) / apex_ratio_sd(problem);
     /* Length, roundness and base angle trade off, so the usual ones are preferred where they fit as well. */
     *next++ = problem->doubt * (x[E] - 0.85) / 0.3;
     *next++ = problem->doubt * (x[PHI0] + 22) / 12;

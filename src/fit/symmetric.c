@@ -113,8 +113,10 @@ gboolean dia_symmetric_fit(const DiaVentricle *ventricle, const DiaFitSettings *
         fix_shifts(&problem);
         descend(&problem);
     }
-    *fit = (DiaSymmetric){dia_symmetric_shape(problem.x), dia_symmetric_placement(&problem),
-                          dia_symmetric_shape(problem.low), dia_symmetric_shape(problem.high),
-                          problem.outline.capped};
+    *fit = (DiaSymmetric){.shape = dia_symmetric_shape(problem.x),
+                          .placement = dia_symmetric_placement(&problem),
+                          .low = dia_symmetric_shape(problem.low),
+                          .high = dia_symmetric_shape(problem.high),
+                          .apex_measured = problem.outline.capped};
     return TRUE;
 }

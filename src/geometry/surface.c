@@ -6,13 +6,17 @@ enum {
     DEPTH
 }; /* right-handed in this order */
 
-DiaSurface *dia_surface_new(gsize vertex_count, gsize triangle_count)
+static DiaVertex vertex_at(DiaVec3 position_mm, DiaVec3 normal)
+{
+    return (DiaVertex){.position_mm = {position_mm.x, position_mm.y, position_mm.z},
+                       .normal = {normal.x, normal.y, normal.z}};
+}
+
+/* Empty, with room for so many. */
+static DiaSurface *surface_new(gsize most_triangles)
 {
     DiaSurface *surface = g_atomic_rc_box_new0(DiaSurface);
-    surface->vertex_count = vertex_count;
-    surface->triangle_count = triangle_count;
-    surface->vertices = g_new0(DiaVertex, vertex_count);
-    surface->triangles = g_malloc_n(triangle_count, sizeof *surface->triangles);
+    surface->triangles = g_malloc_n(most_triangles, sizeof *surface->triangles);
     return surface;
 }
 
@@ -57,7 +61,7 @@ static void add_wall_vertex(DiaSurface *surface, const DiaWall *wall, const DiaT
         point.position = dia_wall_sample(wall, (DiaWallCoord){0, at.depth, 0}).position;
     surface->coords[surface->vertex_count] = at;
     surface->vertices[surface->vertex_count++] =
-        dia_vertex(point.position, dia_vec3_unit(dia_vec3_cross(tangents[face.u], tangents[face.v])));
+        vertex_at(point.position, dia_vec3_unit(dia_vec3_cross(tangents[face.u], tangents[face.v])));
 }
 
 static void add_face(DiaSurface *surface, const DiaWall *wall, const DiaTessellation *t, Face face)
@@ -90,9 +94,9 @@ DiaSurface *dia_surface_from_wall(const DiaWall *wall, const DiaTessellation *te
     gsize around = tessellation->around + 1, along = tessellation->along + 1,
           through = tessellation->through + 1;
     gsize most = 2 * around * along + through * around + 2 * along * through;
-    DiaSurface *surface = dia_surface_new(most, 2 * most);
+    DiaSurface *surface = surface_new(2 * most);
+    surface->vertices = g_new(DiaVertex, most);
     surface->coords = g_new(DiaWallCoord, most);
-    surface->vertex_count = surface->triangle_count = 0;
     for (int i = 0; i < (tessellation->cut_rad > 0 ? 5 : 3); i++)
         add_face(surface, wall, tessellation, faces[i]);
     return surface;
@@ -130,8 +134,8 @@ static void add_rectangle(GArray *vertices, const Sheet *sheet, int facing, int 
         index[sheet->axis] = sheet->layer - 0.5;
         index[sheet->u] = u - 0.5 + (corner == 1 || corner == 2 ? width : 0);
         index[sheet->v] = v - 0.5 + (corner >= 2 ? height : 0);
-        DiaVertex vertex = dia_vertex(dia_grid_point(sheet->grid, index[0], index[1], index[2]),
-                                      dia_vec3_scale(normal, reversed ? -1 : 1));
+        DiaVertex vertex = vertex_at(dia_grid_point(sheet->grid, index[0], index[1], index[2]),
+                                     dia_vec3_scale(normal, reversed ? -1 : 1));
         g_array_append_val(vertices, vertex);
     }
 }
@@ -168,10 +172,9 @@ DiaSurface *dia_surface_from_voxels(const DiaGrid *grid, const guint8 *voxels)
         }
         g_free(sheet.facing);
     }
-    DiaSurface *surface = dia_surface_new(0, vertices->len / 2);
+    DiaSurface *surface = surface_new(vertices->len / 2);
     surface->vertex_count = vertices->len;
     surface->vertices = (DiaVertex *)g_array_free(vertices, FALSE);
-    surface->triangle_count = 0;
     for (guint32 first = 0; first < surface->vertex_count; first += 4) {
         add_triangle(surface, first, first + 1, first + 2);
         add_triangle(surface, first, first + 2, first + 3);

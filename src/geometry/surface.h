@@ -9,11 +9,6 @@ typedef struct {
     float value; /* the caller's, such as a field */
 } DiaVertex;
 
-static inline DiaVertex dia_vertex(DiaVec3 position_mm, DiaVec3 normal)
-{
-    return (DiaVertex){{position_mm.x, position_mm.y, position_mm.z}, {normal.x, normal.y, normal.z}};
-}
-
 typedef struct {
     gsize vertex_count, triangle_count;
     DiaVertex *vertices;
@@ -21,8 +16,6 @@ typedef struct {
     DiaWallCoord *coords;    /* where in the wall each vertex lies; NULL for voxels */
 } DiaSurface;
 
-/* To be filled in. It has no coords. */
-DiaSurface *dia_surface_new(gsize vertex_count, gsize triangle_count);
 void dia_surface_unref(DiaSurface *surface);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiaSurface, dia_surface_unref)
 

@@ -13,12 +13,12 @@
 
 DiaWalk dia_walk_new(const char *root)
 {
-    return (DiaWalk){g_strdup(root),
-                     g_ptr_array_new_with_free_func((GDestroyNotify)dia_name_free),
-                     g_ptr_array_new_with_free_func((GDestroyNotify)dia_name_free),
-                     g_ptr_array_new_with_free_func(g_free),
-                     g_hash_table_new(g_str_hash, g_str_equal),
-                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return (DiaWalk){.root = g_strdup(root),
+                     .names = g_ptr_array_new_with_free_func((GDestroyNotify)dia_name_free),
+                     .pictures = g_ptr_array_new_with_free_func((GDestroyNotify)dia_name_free),
+                     .alone = g_ptr_array_new_with_free_func(g_free),
+                     .asked = g_hash_table_new(g_str_hash, g_str_equal),
+                     .leads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
 
 void dia_walk_clear(DiaWalk *walk)

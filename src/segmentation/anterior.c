@@ -25,7 +25,7 @@ static void add_voxel(guint8 *code, DiaVec3 centre_mm, gpointer data)
 
 DiaAnterior dia_map_anterior(const DiaMap *map, DiaVec3 to_base, DiaVec3 right_mm)
 {
-    Winding sums = {dia_map_centre(map, DIA_HEART), to_base};
+    Winding sums = {.centre_mm = dia_map_centre(map, DIA_HEART), .to_base = to_base};
     sums.above = dia_vec3_unit(dia_vec3_cross(to_base, dia_vec3_sub(right_mm, sums.centre_mm)));
     sums.to_septum = dia_vec3_cross(sums.above, to_base);
     dia_map_visit(map, 1 << DIA_TISSUE_RIGHT_VENTRICLE, add_voxel, &sums);

@@ -114,8 +114,9 @@ DiaLongAxis dia_long_axis(const DiaMap *map)
         if (dia_vec3_length(dia_vec3_cross(opening.area, normal)) < 0.7 * fmax(down, up)) {
             /* The cavity's open ends say little, unless one of them is all but closed. */
             double sign = widening(map, thick) + 2 * pow((up - down) / (up + down), 3);
-            return (DiaLongAxis){dia_vec3_scale(normal, copysign(1, sign)), thick,
-                                 fabs(sign) < CLEAR_WIDENING};
+            return (DiaLongAxis){.to_base = dia_vec3_scale(normal, copysign(1, sign)),
+                                 .stack_axis = thick,
+                                 .doubtful = fabs(sign) < CLEAR_WIDENING};
         }
     }
     if (dia_vec3_length(opening.area) <= 0.015 * opening.covered)
@@ -123,5 +124,7 @@ DiaLongAxis dia_long_axis(const DiaMap *map)
     /* The valves lean, so the way from the centre to them counts too. */
     DiaVec3 centre = dia_map_centre(map, 1 << DIA_TISSUE_CAVITY);
     DiaVec3 rising = dia_vec3_unit(dia_vec3_sub(dia_vec3_scale(opening.moment, 1 / opening.open), centre));
-    return (DiaLongAxis){dia_vec3_unit(dia_vec3_add_scaled(dia_vec3_unit(opening.area), 0.5, rising)), -1};
+    return (DiaLongAxis){.to_base =
+                             dia_vec3_unit(dia_vec3_add_scaled(dia_vec3_unit(opening.area), 0.5, rising)),
+                         .stack_axis = -1};
 }

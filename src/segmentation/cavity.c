@@ -150,7 +150,11 @@ void dia_cavity_enclose(DiaMap *map)
 /* Makes cavity of each region that has more than these shares of its surface against the cavity. */
 static gsize absorb_regions(DiaMap *map, int skipped_axis, double hole, double wall, double other)
 {
-    const double shares[DIA_CODES] = {hole, NEVER, wall, other, other};
+    const double shares[DIA_CODES] = {[DIA_TISSUE_NONE] = hole,
+                                      [DIA_TISSUE_CAVITY] = NEVER,
+                                      [DIA_TISSUE_WALL] = wall,
+                                      [DIA_TISSUE_RIGHT_VENTRICLE] = other,
+                                      [DIA_TISSUE_OTHER] = other};
     g_auto(DiaRegions) found = dia_regions_find(map, skipped_axis);
     for (DiaRegion *region = found.regions; region < found.regions + found.count; region++)
         if (!region->outermost && dia_region_share(region, DIA_TISSUE_CAVITY) > shares[region->kind])

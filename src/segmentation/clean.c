@@ -98,8 +98,10 @@ static void cut_voxel(guint8 *code, DiaVec3 centre_mm, gpointer data)
 void dia_cleaned_cut_at_base(DiaCleaned *cleaned, DiaVec3 point_mm)
 {
     const DiaGrid *grid = &cleaned->map.grid;
-    Cut cut = {point_mm, cleaned->axis.to_base, dia_voxel_extent_mm(grid, cleaned->axis.to_base),
-               dia_grid_voxel_ml(grid)};
+    Cut cut = {.point_mm = point_mm,
+               .normal = cleaned->axis.to_base,
+               .extent_mm = dia_voxel_extent_mm(grid, cleaned->axis.to_base),
+               .voxel_ml = dia_grid_voxel_ml(grid)};
     dia_map_visit(&cleaned->map, DIA_HEART, cut_voxel, &cut);
     DiaVolumes left = count_volumes(&cleaned->map);
     gboolean lost = left.cavity_ml == 0 || (left.wall_ml == 0 && cleaned->volumes.wall_ml > 0);

@@ -26,6 +26,14 @@ static double wrap_of(const DiaSurvey *survey, const DiaCandidate *candidate)
     return dia_survey_against_wall(survey, candidate, cavity) / surface;
 }
 
+/* A name settles any doubt, but makes no cavity of what is not one. */
+static double weight_as_cavity(DiaNamed named)
+{
+    if (named == DIA_NAMED_NOTHING)
+        return 1;
+    return named == DIA_NAMED_CAVITY ? 100 : 0.01;
+}
+
 /* 0 unless it could be a ventricle, and greater for the left than for the right. */
 static double merit(const DiaSurvey *survey, const DiaCandidate *candidate)
 {
@@ -46,8 +54,7 @@ static double merit(const DiaSurvey *survey, const DiaCandidate *candidate)
     DiaSurroundings seen = dia_survey_look_around(survey, candidate, centre);
     if (seen.escaping == 1 && wrap < FULL_WRAP && ml < muscle_ml && named != DIA_NAMED_CAVITY)
         return 0;
-    double hint = named == DIA_NAMED_CAVITY ? 100 : named == DIA_NAMED_NOTHING ? 1 : 0.01;
-    return hint * pow(wrap, 4) * ml / survey->surface[cavity] * (seen.likeness + 1e-3);
+    return weight_as_cavity(named) * pow(wrap, 4) * ml / survey->surface[cavity] * (seen.likeness + 1e-3);
 }
 
 /* From the left ventricle's middle, if this wall has one. */

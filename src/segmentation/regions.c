@@ -94,7 +94,15 @@ static void add_runs(GArray *runs, const guint8 *codes, const guint8 *kinds, gsi
             holds |= 1 << codes[offset + to * stride];
             to = 1 + (stride == 1 ? (int)dia_next_change(codes + offset, 1, to, width - 1) : to);
         }
-        Run run = {offset, stride, from, to, slice, (int)runs->len, kind, holds, from == 0};
+        Run run = {.offset = offset,
+                   .stride = stride,
+                   .from = from,
+                   .to = to,
+                   .slice = slice,
+                   .parent = (int)runs->len,
+                   .kind = kind,
+                   .holds = holds,
+                   .outermost = from == 0};
         g_array_append_val(runs, run);
     }
 }

@@ -48,7 +48,7 @@ gboolean dia_segmentation_labels(const char *cavity, const char *wall, DiaLabelC
     if (!parse_both(cavity, wall, labels, error))
         return FALSE;
     if (dia_segmentation_is_file(cavity) || dia_segmentation_is_file(wall))
-        *labels = (DiaLabelChoice){DIA_TISSUE_CAVITY, 0, 1, {DIA_TISSUE_WALL}};
+        *labels = (DiaLabelChoice){.cavity = DIA_TISSUE_CAVITY, .wall_count = 1, .wall = {DIA_TISSUE_WALL}};
     return TRUE;
 }
 

@@ -79,7 +79,8 @@ static void measure_frame(gsize frame, gpointer data)
 static int largest_frame(const DiaImage *image, const DiaLabelChoice *labels)
 {
     g_autofree double *drawn_ml = g_new(double, image->frames), *cleaned_ml = g_new(double, image->frames);
-    Cycle cycle = {image, {.labels = *labels}, 0, drawn_ml, cleaned_ml};
+    Cycle cycle = {
+        .image = image, .settings.labels = *labels, .drawn_ml = drawn_ml, .cleaned_ml = cleaned_ml};
     int cavity = dia_image_find_label(image, labels->cavity), largest = 0;
     for (int frame = 0; frame < image->frames; frame++) {
         drawn_ml[frame] = cavity ? dia_image_label_ml(image, cavity, frame) : 0;

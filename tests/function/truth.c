@@ -57,7 +57,5 @@ DiaFunctionMiss dia_function_miss(const DiaSynthetic *heart)
     return (DiaFunctionMiss){worst_segment_mm(ed, septum_rad, function->thickness_mm),
                              worst_segment_mm(es, septum_rad, function->es_thickness_mm),
                              function->circumferential_strain - true_strain(ed, es, depth, TRUE),
-                             function->longitudinal_strain - true_strain(ed, es, depth, FALSE),
-                             function->left.ejection_fraction -
-                                 (1 - dia_wall_cavity_ml(es) / dia_wall_cavity_ml(ed))};
+                             function->longitudinal_strain - true_strain(ed, es, depth, FALSE)};
 }

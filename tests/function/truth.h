@@ -9,7 +9,7 @@ DiaImage *dia_synthetic_pair(const DiaSynthetic *heart);
 
 typedef struct {
     double thickness_mm, es_thickness_mm; /* in the worst of the 16 segments about the cavity */
-    double circumferential, longitudinal, ejection_fraction;
+    double circumferential, longitudinal;
 } DiaFunctionMiss;
 
 DiaFunctionMiss dia_function_miss(const DiaSynthetic *heart);
