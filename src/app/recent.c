@@ -38,6 +38,7 @@ void dia_recent_add(const char *path)
     g_autofree char *list = list_path();
     g_autofree char *folder = g_path_get_dirname(list);
     g_mkdir_with_parents(folder, 0700);
+    g_unlink(list); /* GLib 2.74 would leave the end of a longer list, unless it waited for the disk */
     g_file_set_contents_full(list, text->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
     dia_recent_menu();
 }

@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "base/system.h"
 #include "case/case-file.h"
+#include "io/file.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -74,6 +75,12 @@ static gboolean copy_lock(Copy *copy)
     return copy->lock != NULL;
 }
 
+/* In place, since the lock is on this very file. */
+static gboolean copy_set_name(Copy *copy, const char *name)
+{
+    return dia_system_truncate(copy->lock, 0) && fputs(name, copy->lock) >= 0 && fflush(copy->lock) == 0;
+}
+
 static gpointer write_update(gpointer input, DiaProgress *progress, GError **error)
 {
     const Update *update = input;
@@ -86,11 +93,10 @@ static gpointer write_update(gpointer input, DiaProgress *progress, GError **err
     }
     g_autofree char *folder = g_path_get_dirname(copy->path);
     g_mkdir_with_parents(folder, 0700);
-    if (!copy_lock(copy))
-        g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "%s: %s", folder, g_strerror(errno));
-    else if (g_file_set_contents_full(copy->lock_path, update->name, -1, G_FILE_SET_CONTENTS_NONE, 0600,
-                                      error))
+    if (copy_lock(copy) && copy_set_name(copy, update->name))
         dia_case_save(update->heart, copy->path, error);
+    else
+        dia_file_fail_to_write(folder, errno, error);
     return NULL;
 }
 

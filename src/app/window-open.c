@@ -106,21 +106,19 @@ static DiaWindow *show_hearts(DiaWindow *self, const DiaOpening *opening)
 /* Gives a grey image or a recording to the window's heart. */
 static gboolean attach(DiaWindow *window, const char *path, const DiaCase *grey, GError **error)
 {
-    if (!window || !window->has_heart)
+    const DiaCase *heart = window && window->has_heart ? dia_document_current(window->document) : NULL;
+    if (grey && !(heart && heart->inputs.segmentation))
         return dia_fail(error, DIA_ERROR_INPUT,
-                        grey ? _("This is a grey image, not a segmentation. Open one heart’s segmentation "
-                                 "first, and then this to see it underneath.")
-                             : _("Open one heart first, and then its recording."));
-    if (!grey) {
+                        _("This is a grey image, not a segmentation. Open one heart’s segmentation "
+                          "first, and then this to see it underneath."));
+    if (!heart)
+        return dia_fail(error, DIA_ERROR_INPUT, _("Open one heart first, and then its recording."));
+    if (grey) {
+        dia_attach_grey(window->document, grey->inputs.segmentation);
+        dia_toast(window, _("This is a grey image, so it now lies under the open segmentation."));
+    } else {
         dia_attach(window->document, DIA_ATTACH_RECORDING, path);
-        return TRUE;
     }
-    DiaInputs inputs = dia_document_current(window->document)->inputs;
-    if (!inputs.segmentation)
-        return attach(NULL, path, grey, error);
-    inputs.grey = grey->inputs.segmentation;
-    dia_document_edit(window->document, &inputs);
-    dia_toast(window, _("This is a grey image, so it now lies under the open segmentation."));
     return TRUE;
 }
 

@@ -131,6 +131,36 @@ DIA_TEST(one_cursor_plays_and_scrubs)
     dia_test_close(panel);
 }
 
+/* It is the last thing that the plot draws. */
+static double cursor_x(GtkWidget *plot)
+{
+    GtkSnapshot *snapshot = gtk_snapshot_new();
+    GTK_WIDGET_GET_CLASS(plot)->snapshot(plot, snapshot);
+    g_autoptr(GskRenderNode) all = gtk_snapshot_free_to_node(snapshot);
+    graphene_rect_t bounds;
+    gsk_render_node_get_bounds(gsk_container_node_get_child(all, gsk_container_node_get_n_children(all) - 1),
+                               &bounds);
+    return bounds.origin.x;
+}
+
+DIA_TEST(the_cursor_follows_a_zoom)
+{
+    DiaBeatPanel *panel = healthy_panel();
+    DiaPlotView *view = dia_test_find(panel, "pressures");
+    GtkWidget *plot = gtk_widget_get_parent(GTK_WIDGET(view));
+    g_signal_emit_by_name(plot, "scrubbed", 0.25);
+    dia_test_paint(panel);
+    double before = cursor_x(plot);
+    dia_test_press(view, 0, GDK_KEY_plus, 0);
+    dia_test_paint(panel);
+    DiaCanvas canvas = dia_plot_view_get_canvas(view);
+    double x = cursor_x(plot);
+    g_assert_cmpfloat(x, <, before - 2);
+    DiaHit under = dia_figure_probe(dia_plot_view_get_figure(view), &canvas, x, canvas.height / 2);
+    g_assert_cmpfloat_with_epsilon(under.pointer_x, 0.25, 0.005);
+    dia_test_close(panel);
+}
+
 DIA_TEST(the_page_starts_from_the_open_patient)
 {
     DiaWindow *window = dia_test_window();

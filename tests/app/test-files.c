@@ -1,11 +1,13 @@
 #include "hearts.h"
 
+#include "app/beat/beat-panel.h"
 #include "app/guide-window.h"
 #include "app/recent.h"
 #include "app/recovery.h"
 #include "case/case-file.h"
 #include "case/results.h"
 #include "image/formats.h"
+#include "support/hearts.h"
 #include "synthetic/synthetic.h"
 
 static gboolean exists(const char *path)
@@ -355,5 +357,82 @@ DIA_TEST(every_window_lists_the_recent_files_unless_the_desktop_forbids_it)
         g_assert_cmpint(g_menu_model_get_n_items(files), ==, allowed);
     }
     dia_test_close(other);
+    dia_test_close(window);
+}
+
+DIA_TEST(a_file_that_drops_off_the_recent_list_leaves_no_trace)
+{
+    dia_test_gtk();
+    dia_recent_add("/scans/a/long/way/down/smith.nii");
+    for (char path[] = "/0.nii"; path[1] <= '9'; path[1]++)
+        dia_recent_add(path);
+    g_autofree char *list = g_build_filename(g_get_user_state_dir(), "diastole", "recent.uris", NULL);
+    g_assert_true(g_str_has_suffix(dia_test_read_text(list), "file:///1.nii\r\nfile:///0.nii"));
+}
+
+/* The name that the one recovery copy bears, or "". */
+static const char *name_of_copy(void)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "diastole", "recovery", NULL);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_str_has_suffix(name, ".lock"))
+            return dia_test_read_text(path);
+    }
+    return "";
+}
+
+static void load_and_edit(DiaDocument *document, const char *name)
+{
+    g_autoptr(DiaCase) heart = dia_case_ref(dia_document_current(document));
+    DiaInputs inputs = heart->inputs;
+    inputs.shape.l += 1;
+    dia_document_load(document, heart, name, NULL);
+    dia_document_edit(document, &inputs);
+    dia_test_wait_until(dia_jobs_running() == 0 && g_str_has_prefix(name_of_copy(), name));
+}
+
+DIA_TEST(a_recovery_copy_has_only_its_own_hearts_name)
+{
+    dia_test_gtk();
+    g_autoptr(DiaDocument) document = dia_document_new();
+    DiaRecovery *recovery = dia_recovery_new(document);
+    load_and_edit(document, "Mrs Smith");
+    load_and_edit(document, "Mr Li");
+    g_assert_cmpstr(name_of_copy(), ==, "Mr Li");
+    dia_recovery_free(recovery);
+    dia_test_settle();
+}
+
+DIA_TEST(a_dropped_grey_image_gives_a_bare_mask_its_voxel_size)
+{
+    DiaSynthetic heart = dia_synthetic(0);
+    g_autoptr(DiaImage) labels = dia_synthetic_labels(&heart), grey = dia_synthetic_grey(&heart);
+    const int *size = labels->grid.size;
+    DiaGrid unsized = dia_grid(size[0], size[1], size[2], dia_vec3(1, 1, 1));
+    g_autoptr(DiaImage) mask =
+        dia_image_new_labels(&unsized, 1, g_memdup2(labels->codes, dia_grid_count(&unsized)));
+    g_assert_true(dia_image_write_nifti(mask, dia_test_scratch("one.nii"), NULL));
+    DiaWindow *window = dia_test_window();
+    dia_test_open(window, dia_test_scratch("one.nii"));
+    g_assert_true(dia_image_write_nifti(grey, dia_test_scratch("other.nii"), NULL));
+    dia_test_open(window, dia_test_scratch("other.nii"));
+    g_autoptr(DiaWall) wall = dia_synthetic_wall(&heart);
+    assert_relative(dia_case_volumes(dia_test_heart(window)).cavity_ml, dia_wall_cavity_ml(wall), 0.08);
+    dia_test_close(window);
+}
+
+DIA_TEST(what_if_never_shows_the_last_patient)
+{
+    DiaWindow *window = dia_test_window();
+    dia_window_open_example(window);
+    dia_test_step(window, "what-if");
+    DiaBeatPanel *panel = dia_test_find_type(window, DIA_TYPE_BEAT_PANEL, 0);
+    dia_test_wait_until(dia_beat_panel_heartbeat(panel));
+    dia_test_act(window, "win.ideal", NULL);
+    dia_test_act(window, "patient.step", "what-if");
+    g_assert_null(dia_beat_panel_heartbeat(panel));
+    dia_test_wait_until(dia_beat_panel_heartbeat(panel));
     dia_test_close(window);
 }

@@ -222,14 +222,19 @@ static void forget(DiaBeatPanel *self)
     self->waiting = FALSE;
 }
 
+void dia_beat_panel_clear(DiaBeatPanel *self)
+{
+    dia_worker_cancel(self->worker);
+    forget(self);
+    show(self, NULL);
+}
+
 void dia_beat_panel_set_case(DiaBeatPanel *self, const DiaCase *heart)
 {
-    DiaCase *kept = heart ? dia_case_ref(heart) : NULL;
-    forget(self);
-    self->heart = kept;
-    show(self, NULL);
+    dia_beat_panel_clear(self);
+    self->heart = heart ? dia_case_ref(heart) : NULL;
     Request request = {.heart = heart ? dia_case_ref(heart) : NULL};
-    dia_worker_restart(self->worker, &job, g_memdup2(&request, sizeof request));
+    dia_worker_queue(self->worker, &job, g_memdup2(&request, sizeof request));
 }
 
 static void on_cancelled(DiaBeatPanel *self)

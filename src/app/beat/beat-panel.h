@@ -12,6 +12,9 @@ G_DECLARE_FINAL_TYPE(DiaBeatPanel, dia_beat_panel, DIA, BEAT_PANEL, GtkBox)
 /* Starts again from this heart, or with NULL from a healthy one. The work is done on a thread. */
 void dia_beat_panel_set_case(DiaBeatPanel *self, const DiaCase *heart);
 
+/* Shows no heart. */
+void dia_beat_panel_clear(DiaBeatPanel *self);
+
 /* Above the sliders. */
 void dia_beat_panel_set_header(DiaBeatPanel *self, GtkWidget *header);
 

@@ -13,8 +13,9 @@ struct _DiaCursorPlot {
     DiaBeatFigure kind;
     double time_s, volume_ml, pressure_mmhg;
 
-    gboolean placed; /* the scales are those of the figure, at this size of type and widget */
+    gboolean placed; /* the scales are those of the figure, on these axes, at this size of type and widget */
     DiaScale x, y;
+    DiaFigure *axes;
     double font_size, width, height;
 };
 
@@ -25,13 +26,22 @@ static guint scrubbed_signal;
 static gboolean place(DiaCursorPlot *self, const DiaCanvas *canvas)
 {
     const DiaFigure *figure = dia_plot_view_get_figure(self->view);
-    if (figure && (!self->placed || self->font_size != canvas->theme->font_size ||
-                   self->width != canvas->width || self->height != canvas->height))
+    if (figure &&
+        (!self->placed || self->axes != canvas->axes_of || self->font_size != canvas->theme->font_size ||
+         self->width != canvas->width || self->height != canvas->height))
         dia_beat_figure_scales(figure, canvas, &self->x, &self->y);
+    dia_figure_unref(self->axes);
+    self->axes = canvas->axes_of ? dia_figure_ref(canvas->axes_of) : NULL;
     self->font_size = canvas->theme->font_size;
     self->width = canvas->width;
     self->height = canvas->height;
     return self->placed = figure != NULL;
+}
+
+/* A zoomed figure shows only a part of the beat. */
+static gboolean spans(const DiaCursorPlot *self, const DiaScale *scale, double value)
+{
+    return !self->axes || (value >= scale->low && value <= scale->high);
 }
 
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -44,13 +54,14 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     DiaColour ink = canvas.theme->text;
     GdkRGBA colour = {(float)ink.red, (float)ink.green, (float)ink.blue, 1};
     float unit = (float)dia_theme_unit(canvas.theme);
-    if (dia_beat_figures[self->kind].over_time) {
+    if (dia_beat_figures[self->kind].over_time && spans(self, &self->x, self->time_s)) {
         colour.alpha = 0.6F;
         gtk_snapshot_append_color(snapshot, &colour,
                                   &GRAPHENE_RECT_INIT(round(dia_scale_place(&self->x, self->time_s)),
                                                       self->y.to, roundf(RULE_WIDTH * unit),
                                                       self->y.from - self->y.to));
-    } else if (self->kind == DIA_BEAT_FIGURE_LOOP) {
+    } else if (self->kind == DIA_BEAT_FIGURE_LOOP && spans(self, &self->x, self->volume_ml) &&
+               spans(self, &self->y, self->pressure_mmhg)) {
         float radius = DOT_RADIUS * unit;
         GskRoundedRect dot;
         gsk_rounded_rect_init_from_rect(
@@ -100,6 +111,7 @@ static void on_pointer(DiaCursorPlot *self, double unused_x, double unused_y, Gt
 static void dispose(GObject *object)
 {
     dia_drawing_unparent_children(object);
+    g_clear_pointer(&DIA_CURSOR_PLOT(object)->axes, dia_figure_unref);
     G_OBJECT_CLASS(dia_cursor_plot_parent_class)->dispose(object);
 }
 

@@ -27,29 +27,45 @@ static void reading_free(gpointer data)
     g_free(reading);
 }
 
-static void use_image(Reading *reading, const DiaImage *image, GError **error)
+static DiaImage *read_grey(const char *path, const DiaImage *segmentation, GError **error)
 {
-    const DiaImage *open = reading->heart->inputs.segmentation;
-    if (reading->what == DIA_ATTACH_GREY) {
-        if (dia_image_is_grey(image))
-            reading->image = dia_image_ref(image);
-        else
-            g_set_error(error, DIA_ERROR, DIA_ERROR_INPUT, _("This is a segmentation, not a grey image."));
-    } else if (reading->what == DIA_ATTACH_DIASTASIS && image->frames > 1) {
+    g_autoptr(DiaImage) image = dia_image_read_under(path, segmentation, 0, error);
+    if (!image || dia_image_is_grey(image))
+        return g_steal_pointer(&image);
+    g_set_error(error, DIA_ERROR, DIA_ERROR_INPUT, _("This is a segmentation, not a grey image."));
+    dia_error_name_file(error, path);
+    return NULL;
+}
+
+static void use_as_diastasis(DiaCase **heart, const DiaImage *map, GError **error)
+{
+    if (map->frames > 1) {
         g_set_error(error, DIA_ERROR, DIA_ERROR_INPUT,
                     _("This file has several frames. Open it as the heart, and type the number of the frame "
                       "at diastasis."));
-    } else if (reading->what == DIA_ATTACH_DIASTASIS) {
-        const DiaInputs *inputs = &reading->heart->inputs;
-        double mmhg = inputs->frames.early_count ? inputs->frames.early[0].pressure_mmhg
-                                                 : inputs->evidence.diastasis.pressure_mmhg;
-        dia_case_clear_early(&reading->heart);
-        dia_case_add_early_map(&reading->heart, image, 0, mmhg, NULL, error);
-    } else if (reading->what == DIA_ATTACH_WALL) {
-        reading->image = dia_image_combine(open, image, error);
-    } else {
-        reading->image = dia_image_combine(image, open, error);
+        return;
     }
+    const DiaInputs *inputs = &(*heart)->inputs;
+    double mmhg = inputs->frames.early_count ? inputs->frames.early[0].pressure_mmhg
+                                             : inputs->evidence.diastasis.pressure_mmhg;
+    dia_case_clear_early(heart);
+    dia_case_add_early_map(heart, map, 0, mmhg, NULL, error);
+}
+
+static void read_map(Reading *reading, GError **error)
+{
+    g_autoptr(DiaImage) map = dia_image_read(reading->path, error);
+    if (!map)
+        return;
+    const DiaImage *open = reading->heart->inputs.segmentation;
+    if (reading->what == DIA_ATTACH_DIASTASIS)
+        use_as_diastasis(&reading->heart, map, error);
+    else if (reading->what == DIA_ATTACH_WALL)
+        reading->image = dia_image_combine(open, map, error);
+    else
+        reading->image = dia_image_combine(map, open, error);
+    if (*error)
+        dia_error_name_file(error, reading->path);
 }
 
 static void read_other_heart(Reading *reading, DiaProgress *progress, GError **error)
@@ -67,28 +83,26 @@ static void read_other_heart(Reading *reading, DiaProgress *progress, GError **e
 static gpointer read_file(gpointer input, DiaProgress *progress, GError **error)
 {
     Reading *reading = input;
-    if (reading->what == DIA_ATTACH_RECORDING) {
+    if (reading->what == DIA_ATTACH_GREY)
+        reading->image = read_grey(reading->path, reading->heart->inputs.segmentation, error);
+    else if (reading->what == DIA_ATTACH_RECORDING)
         dia_trace_read(reading->path, &reading->trace, error);
-        return NULL;
-    }
-    if (reading->what == DIA_ATTACH_PIN) {
+    else if (reading->what == DIA_ATTACH_PIN)
         read_other_heart(reading, progress, error);
-        return NULL;
-    }
-    if (reading->what == DIA_ATTACH_SYSTOLE) {
+    else if (reading->what == DIA_ATTACH_SYSTOLE)
         dia_case_add_es(&reading->heart, reading->path, error);
-        return NULL;
-    }
-    g_autoptr(DiaImage) image =
-        reading->what == DIA_ATTACH_GREY
-            ? dia_image_read_under(reading->path, reading->heart->inputs.segmentation, 0, error)
-            : dia_image_read(reading->path, error);
-    if (image) {
-        use_image(reading, image, error);
-        if (*error)
-            dia_error_name_file(error, reading->path);
-    }
+    else
+        read_map(reading, error);
     return NULL;
+}
+
+void dia_attach_grey(DiaDocument *document, const DiaImage *grey)
+{
+    DiaInputs inputs = dia_document_current(document)->inputs;
+    g_autoptr(DiaImage) sized = dia_image_sized_by_grey(inputs.segmentation, grey);
+    inputs.segmentation = sized;
+    inputs.grey = grey;
+    dia_document_edit(document, &inputs);
 }
 
 static void on_read(gpointer document, gpointer input, gpointer result, const GError *error)
@@ -98,12 +112,12 @@ static void on_read(gpointer document, gpointer input, gpointer result, const GE
         dia_document_fail(document, error);
         return;
     }
-    DiaInputs inputs = dia_document_current(document)->inputs;
-    g_autoptr(DiaImage) sized = NULL;
     if (reading->what == DIA_ATTACH_GREY) {
-        inputs.grey = reading->image;
-        inputs.segmentation = sized = dia_image_sized_by_grey(inputs.segmentation, inputs.grey);
-    } else if (reading->what == DIA_ATTACH_SYSTOLE) {
+        dia_attach_grey(document, reading->image);
+        return;
+    }
+    DiaInputs inputs = dia_document_current(document)->inputs;
+    if (reading->what == DIA_ATTACH_SYSTOLE) {
         inputs.segmentation = reading->heart->inputs.segmentation;
         inputs.frames = reading->heart->inputs.frames;
         inputs.evidence.esv_ml = NAN;
@@ -114,8 +128,8 @@ static void on_read(gpointer document, gpointer input, gpointer result, const GE
     } else if (reading->what == DIA_ATTACH_RECORDING) {
         inputs.evidence.trace = reading->trace;
         inputs.evidence.calibrate = FALSE;
-    } else if (reading->what ==
-               DIA_ATTACH_PIN) { /* its file's name may be the patient's, so it is not kept */
+    } else if (reading->what == DIA_ATTACH_PIN) {
+        /* Its file's name may be the patient's, so it is not kept. */
         dia_inputs_pin_case(&inputs, C_("a pin’s name", "Other scan"), reading->heart);
     } else {
         inputs.segmentation = reading->image;

@@ -16,6 +16,9 @@ typedef enum {
 
 void dia_attach(DiaDocument *document, DiaAttachment what, const char *path);
 
+/* One that has been read. A segmentation that lacks a voxel size takes this image's. */
+void dia_attach_grey(DiaDocument *document, const DiaImage *grey);
+
 /* Asks for the file, for the panel's document. */
 void dia_attach_ask(gpointer panel, DiaAttachment what);
 

@@ -35,6 +35,20 @@ static void on_moment(DiaBeatingPanel *self, DiaBeatView *view)
                         &(DiaPicture){self->now, heart->underlay, self->now->ventricle->frame, wall}, NULL);
 }
 
+/* The last patient must not beat under the name of one who is still being computed. */
+static void forget(DiaBeatingPanel *self)
+{
+    g_clear_pointer(&self->started, dia_case_unref);
+    g_clear_pointer(&self->now, dia_fit_unref);
+    dia_viewer_reset(self->viewer);
+    dia_beat_panel_clear(self->beat);
+}
+
+static void on_attached(DiaPanel *self, DiaDocument *document)
+{
+    g_signal_connect_object(document, "loaded", G_CALLBACK(forget), self, G_CONNECT_SWAPPED);
+}
+
 static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *shown)
 {
     DiaBeatingPanel *self = DIA_BEATING_PANEL(panel);
@@ -44,11 +58,9 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
          before->filling == shown->filling && before->function == shown->function &&
          before->underlay == shown->underlay))
         return;
-    g_clear_pointer(&self->started, dia_case_unref);
-    g_clear_pointer(&self->now, dia_fit_unref);
+    forget(self);
     self->started = dia_case_ref(shown);
     dia_show_if(self->images, shown->cine != NULL);
-    dia_viewer_reset(self->viewer);
     dia_beat_panel_set_case(self->beat, shown);
 }
 
@@ -62,6 +74,7 @@ static void finalize(GObject *object)
 static void dia_beating_panel_class_init(DiaBeatingPanelClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
+    DIA_PANEL_CLASS(class)->attached = on_attached;
     DIA_PANEL_CLASS(class)->refresh = refresh;
 }
 

@@ -1,6 +1,6 @@
 #include "app/patient/series-dialog.h"
 
-#include "app/widgets/file-dialog.h"
+#include "app/patient/attachments.h"
 #include "image/series.h"
 
 /* Counted: the dialog's rows and the job that reads one of them share it. */
@@ -39,10 +39,8 @@ static void on_read(gpointer document, gpointer input, gpointer result, const GE
         dia_document_fail(document, error);
         return;
     }
-    DiaInputs inputs = dia_document_current(document)->inputs;
-    inputs.grey = grey;
     dia_document_set_study(document, ((const Choice *)input)->folder);
-    dia_document_edit(document, &inputs);
+    dia_attach_grey(document, grey);
 }
 
 static void on_chosen(GtkListBox *list, GtkListBoxRow *row, Choice *choice)
