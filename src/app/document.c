@@ -1,5 +1,7 @@
 #include "app/document.h"
 
+#include "app/widgets/template.h"
+
 #include <math.h>
 
 struct _DiaDocument {
@@ -322,21 +324,15 @@ static void finalize(GObject *object)
     G_OBJECT_CLASS(dia_document_parent_class)->finalize(object);
 }
 
-static guint plain_signal(const char *name)
-{
-    return g_signal_new(name, DIA_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-}
-
 static void dia_document_class_init(DiaDocumentClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    loaded_signal = plain_signal("loaded");
-    changed_signal = plain_signal("changed");
-    moment_signal = plain_signal("moment-changed");
-    frame_signal = plain_signal("frame-changed");
-    step_signal = plain_signal("step-changed");
-    failed_signal = g_signal_new("failed", DIA_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+    loaded_signal = dia_signal_new(class, "loaded", 0);
+    changed_signal = dia_signal_new(class, "changed", 0);
+    moment_signal = dia_signal_new(class, "moment-changed", 0);
+    frame_signal = dia_signal_new(class, "frame-changed", 0);
+    step_signal = dia_signal_new(class, "step-changed", 0);
+    failed_signal = dia_signal_new(class, "failed", 1, G_TYPE_STRING);
 }
 
 static void dia_document_init(DiaDocument *self)

@@ -6,31 +6,29 @@
 
 #define MAX_PATIENTS_AT_ONCE 8
 
-static void unref_heart(gpointer heart)
+static void clear_opened(gpointer data)
 {
-    if (heart)
-        dia_case_unref(heart);
+    DiaOpened *opened = data;
+    g_free(opened->path);
+    g_free(opened->name);
+    g_free(opened->study);
+    g_clear_pointer(&opened->heart, dia_case_unref);
 }
 
 DiaOpening *dia_opening_new(const char *const *paths)
 {
     DiaOpening *opening = g_new(DiaOpening, 1);
     *opening = (DiaOpening){.given = g_strdupv((char **)paths),
-                            .paths = g_ptr_array_new_with_free_func(g_free),
-                            .names = g_ptr_array_new_with_free_func(g_free),
-                            .studies = g_ptr_array_new_with_free_func(g_free),
-                            .hearts = g_ptr_array_new_with_free_func(unref_heart),
+                            .opened = g_array_new(FALSE, FALSE, sizeof(DiaOpened)),
                             .failures = g_string_new("")};
+    g_array_set_clear_func(opening->opened, clear_opened);
     return opening;
 }
 
 void dia_opening_free(DiaOpening *opening)
 {
     g_strfreev(opening->given);
-    g_ptr_array_unref(opening->paths);
-    g_ptr_array_unref(opening->names);
-    g_ptr_array_unref(opening->studies);
-    g_ptr_array_unref(opening->hearts);
+    g_array_unref(opening->opened);
     g_string_free(opening->failures, TRUE);
     g_free(opening);
 }
@@ -46,22 +44,18 @@ gboolean dia_opening_is_grey(const DiaCase *heart)
     return heart->inputs.segmentation && dia_image_is_grey(heart->inputs.segmentation);
 }
 
-static void note(DiaOpening *opening, const char *sentence)
+void dia_opening_note(DiaOpening *opening, const char *sentence)
 {
     g_string_append_printf(opening->failures, "%s%s", opening->failures->len ? "\n" : "", sentence);
 }
 
-void dia_opening_note_failure(DiaOpening *opening, const GError *error)
-{
-    note(opening, error->message);
-}
-
 static void add(DiaOpening *opening, const char *path, const char *name, const char *study, DiaCase *heart)
 {
-    g_ptr_array_add(opening->studies, g_strdup(study));
-    g_ptr_array_add(opening->paths, g_strdup(path));
-    g_ptr_array_add(opening->names, g_filename_display_basename(name));
-    g_ptr_array_add(opening->hearts, heart);
+    DiaOpened opened = {.path = g_strdup(path),
+                        .name = g_filename_display_basename(name),
+                        .study = g_strdup(study),
+                        .heart = heart};
+    g_array_append_val(opening->opened, opened);
 }
 
 static void read_patient(DiaOpening *opening, const DiaPatientFiles *files)
@@ -71,9 +65,9 @@ static void read_patient(DiaOpening *opening, const DiaPatientFiles *files)
     add(opening, dia_patient_path(files), files->name, files->dicom,
         dia_case_read(files, TRUE, remarks, &failure));
     if (failure)
-        note(opening, failure->message);
+        dia_opening_note(opening, failure->message);
     for (guint i = 0; i < remarks->len; i++)
-        note(opening, remarks->pdata[i]);
+        dia_opening_note(opening, remarks->pdata[i]);
 }
 
 /* One file brings the rest of its patient along; several are all that is wanted. */
@@ -88,7 +82,7 @@ static GPtrArray *find_patients(DiaOpening *opening, const GPtrArray *images)
     if (files)
         g_ptr_array_add(patients, files);
     else if (failure && !opening->is_cohort)
-        note(opening, failure->message);
+        dia_opening_note(opening, failure->message);
     return patients;
 }
 
@@ -105,8 +99,9 @@ gpointer dia_opening_read(gpointer input, DiaProgress *progress, GError **error)
     dia_progress_report(progress, _("Reading"), 0);
     g_autoptr(GPtrArray) patients = find_patients(opening, images);
     if (patients->len > MAX_PATIENTS_AT_ONCE) {
-        note(opening,
-             _("These are too many patients to open at once. Drop their folder for a table of them all."));
+        dia_opening_note(
+            opening,
+            _("These are too many patients to open at once. Drop their folder for a table of them all."));
         return NULL;
     }
     for (guint i = 0; i < patients->len && !dia_progress_cancelled(progress, error); i++) {

@@ -3,13 +3,18 @@
 
 #include "case/case.h"
 
+/* A patient or a table. */
+typedef struct {
+    char *path; /* of the patient's first map, or of the table */
+    char *name;
+    char *study;    /* the folder of the patient's DICOM pictures, or NULL */
+    DiaCase *heart; /* NULL for a table, or a file that could not be read */
+} DiaOpened;
+
 typedef struct {
     GStrv given;
     gboolean is_cohort; /* it is a folder of several patients, and nothing was read */
-    GPtrArray *paths;   /* of each patient's first map, and of each table */
-    GPtrArray *names;
-    GPtrArray *studies; /* the folder of each one's DICOM pictures, or NULL */
-    GPtrArray *hearts;  /* what each path gave; NULL for a table, or a file that could not be read */
+    GArray *opened;     /* DiaOpened */
     GString *failures;  /* a line for each, and for each file that a patient lacks */
 } DiaOpening;
 
@@ -19,7 +24,8 @@ void dia_opening_free(DiaOpening *opening);
 /* A job's work, which fills in the opening that is its input. */
 gpointer dia_opening_read(gpointer input, DiaProgress *progress, GError **error);
 
-void dia_opening_note_failure(DiaOpening *opening, const GError *error);
+/* Adds a line to the failures. */
+void dia_opening_note(DiaOpening *opening, const char *sentence);
 
 gboolean dia_opening_is_table(const char *path);
 

@@ -128,8 +128,7 @@ static void ask(DiaOutputs *self, const char *title, const char *label, const ch
                 DiaFileChosen chosen)
 {
     g_autofree char *name = g_strconcat(dia_document_name(self->document), suffix, NULL);
-    DiaFileType types[2] = {{label, suffix + 1}};
-    dia_file_dialog_ask(self, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_SAVE, title, name, types}, chosen);
+    dia_file_dialog_save(self, title, name, DIA_FILE_TYPE(label, suffix + 1), chosen);
 }
 
 static void save_with(DiaOutputs *self, const char *path, DiaFileChosen chosen)
@@ -257,8 +256,7 @@ static void dispose(GObject *object)
 static void dia_outputs_class_init(DiaOutputsClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
-    saved_signal = g_signal_new("saved", DIA_TYPE_OUTPUTS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 1, G_TYPE_STRING);
+    saved_signal = dia_signal_new(class, "saved", 1, G_TYPE_STRING);
 }
 
 static void dia_outputs_init(DiaOutputs *self)

@@ -100,8 +100,7 @@ static GtkWidget *add_page(DiaReportWindow *self, guint number)
 
 static void show_problem(DiaReportWindow *self, const GError *error)
 {
-    gtk_label_set_label(self->problem, error ? error->message : "");
-    dia_show_if(self->problem, error != NULL);
+    dia_show_text(self->problem, error ? error->message : NULL);
     gtk_widget_set_sensitive(self->save, !error);
 }
 
@@ -121,7 +120,9 @@ static void on_drawn(gpointer owner, gpointer input, gpointer result, const GErr
 
 static void preview(DiaReportWindow *self)
 {
-    static const DiaJobKind job = {draw_pages, on_drawn, .free_input = preview_free,
+    static const DiaJobKind job = {.work = draw_pages,
+                                   .done = on_drawn,
+                                   .free_input = preview_free,
                                    .free_result = (GDestroyNotify)g_ptr_array_unref};
     if (!self->worker)
         return;
@@ -196,7 +197,7 @@ static void dia_report_window_class_init(DiaReportWindowClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     GTK_WINDOW_CLASS(class)->close_request = close_request;
-    g_signal_new("confirmed", DIA_TYPE_REPORT_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    dia_signal_new(class, "confirmed", 0);
     gtk_widget_class_add_binding_action(GTK_WIDGET_CLASS(class), GDK_KEY_Escape, 0, "window.close", NULL);
     dia_template(class, "report-window");
     dia_template_child(class, DiaReportWindow, identifier);

@@ -89,15 +89,14 @@ static DiaWindow *show_hearts(DiaWindow *self, const DiaOpening *opening)
 {
     DiaWindow *window = self;
     int count = 0;
-    for (guint i = 0; i < opening->paths->len; i++) {
-        const char *path = opening->paths->pdata[i];
-        const DiaCase *heart = opening->hearts->pdata[i];
-        if (!heart || dia_opening_is_grey(heart))
+    for (guint i = 0; i < opening->opened->len; i++) {
+        const DiaOpened *opened = &g_array_index(opening->opened, DiaOpened, i);
+        if (!opened->heart || dia_opening_is_grey(opened->heart))
             continue;
         if (count++ > 0)
             window = another_window(self);
-        window = show_file(window, heart, opening->names->pdata[i], path);
-        dia_document_set_study(window->document, opening->studies->pdata[i]);
+        window = show_file(window, opened->heart, opened->name, opened->path);
+        dia_document_set_study(window->document, opened->study);
     }
     /* What came with a heart that could not be read belongs to no other. */
     return count > 1 || (count == 0 && opening->failures->len > 0) ? NULL : window;
@@ -130,14 +129,14 @@ static void on_read(gpointer owner, gpointer input, gpointer result, const GErro
         return;
     }
     DiaWindow *window = show_hearts(owner, opening);
-    for (guint i = 0; i < opening->paths->len; i++) {
-        const char *path = opening->paths->pdata[i];
-        const DiaCase *heart = opening->hearts->pdata[i];
+    for (guint i = 0; i < opening->opened->len; i++) {
+        const DiaOpened *opened = &g_array_index(opening->opened, DiaOpened, i);
+        gboolean attaches =
+            opened->heart ? dia_opening_is_grey(opened->heart) : dia_opening_is_table(opened->path);
         g_autoptr(GError) failure = NULL;
-        if ((heart ? dia_opening_is_grey(heart) : dia_opening_is_table(path)) &&
-            !attach(window, path, heart, &failure)) {
-            dia_error_name_file(&failure, path);
-            dia_opening_note_failure(opening, failure);
+        if (attaches && !attach(window, opened->path, opened->heart, &failure)) {
+            dia_error_name_file(&failure, opened->path);
+            dia_opening_note(opening, failure->message);
         }
     }
     if (opening->failures->len > 0)
@@ -226,25 +225,20 @@ static void ask_for_heart(GSimpleAction *action, GVariant *parameter, gpointer s
 {
     g_autofree char *images = dia_image_suffix_list();
     g_autofree char *suffixes = g_strjoin(" ", images, &DIA_CASE_SUFFIX[1], NULL);
-    DiaFileType types[2] = {{N_("Segmentations and cases"), suffixes}};
-    dia_file_dialog_ask_several(
-        self, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a Heart"), .types = types},
-        (DiaFilesChosen)dia_window_open);
+    dia_file_dialog_open_several(self, _("Open a Heart"),
+                                 DIA_FILE_TYPE(N_("Segmentations and cases"), suffixes),
+                                 (DiaFilesChosen)dia_window_open);
 }
 
 static void ask_for_folder(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    dia_file_dialog_ask(
-        self, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Open a Folder of Hearts")},
-        open_cohort);
+    dia_file_dialog_folder(self, _("Open a Folder of Hearts"), open_cohort);
 }
 
 static void ask_for_list(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    DiaFileType types[2] = {{N_("Tables"), "csv tsv txt"}};
-    dia_file_dialog_ask(
-        self, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a List of Hearts"), .types = types},
-        open_cohort);
+    dia_file_dialog_open(self, _("Open a List of Hearts"), DIA_FILE_TYPE(N_("Tables"), "csv tsv txt"),
+                         open_cohort);
 }
 
 static void open_path(GSimpleAction *action, GVariant *path, gpointer self)

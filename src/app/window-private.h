@@ -20,7 +20,6 @@ struct _DiaWindow {
     DiaNotice *notice;
     DiaProgressRow *opening;
     DiaOutputs *outputs;
-    GtkWindow *close_dialog; /* weak */
 
     DiaDocument *document;
     gboolean has_heart;

@@ -7,6 +7,7 @@
 #include "app/learn/learn-page.h"
 #include "app/recent.h"
 #include "app/verify-dialog.h"
+#include "app/widgets/save-question.h"
 #include "app/widgets/template.h"
 #include "app/widgets/typing.h"
 
@@ -96,29 +97,12 @@ static void on_saved(DiaWindow *self, const char *path)
     dia_recent_add(path);
 }
 
-static void on_close_response(DiaWindow *self, const char *response, GtkWindow *dialog)
+static void on_close_response(DiaWindow *self, const char *response)
 {
-    gtk_window_set_transient_for(dialog, NULL); /* or it would outlive the parent that it still points at */
     if (g_str_equal(response, "discard"))
         gtk_window_destroy(GTK_WINDOW(self));
     else if (g_str_equal(response, "save"))
         dia_outputs_save_and_close(self->outputs);
-}
-
-static void ask_about_changes(DiaWindow *self)
-{
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), _("Save Changes?"), NULL));
-    adw_message_dialog_format_body(dialog, _("“%s” has changes that will be lost unless it is saved."),
-                                   dia_document_name(self->document));
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"), "save",
-                                     _("_Save"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_close_response), self, G_CONNECT_SWAPPED);
-    g_set_weak_pointer(&self->close_dialog, GTK_WINDOW(dialog));
-    gtk_window_present(GTK_WINDOW(dialog));
 }
 
 static gboolean close_request(GtkWindow *window)
@@ -132,8 +116,9 @@ static gboolean close_request(GtkWindow *window)
     if (!is_modified(self))
         return GTK_WINDOW_CLASS(dia_window_parent_class)->close_request(window);
     adw_view_stack_set_visible_child_name(self->pages, "patient");
-    if (!self->close_dialog || !gtk_widget_get_visible(GTK_WIDGET(self->close_dialog)))
-        ask_about_changes(self);
+    g_autofree char *body = g_strdup_printf(_("“%s” has changes that will be lost unless it is saved."),
+                                            dia_document_name(self->document));
+    dia_save_question_ask(self, _("Save Changes?"), body, G_CALLBACK(on_close_response));
     return TRUE;
 }
 
@@ -161,7 +146,6 @@ static void dispose(GObject *object)
     DiaWindow *self = DIA_WINDOW(object);
     dia_worker_close(&self->opener);
     g_clear_pointer(&self->recovery, dia_recovery_free);
-    g_clear_weak_pointer(&self->close_dialog);
     if (self->document) {
         g_signal_handlers_disconnect_by_data(self->document, self);
         g_clear_object(&self->document);
@@ -214,7 +198,7 @@ static void dia_window_init(DiaWindow *self)
     dia_outputs_set_document(self->outputs, self->document);
     g_signal_connect_swapped(self->document, "changed", G_CALLBACK(update_state), self);
     g_signal_connect_swapped(self->document, "failed", G_CALLBACK(dia_window_show_error), self);
-    g_signal_connect_swapped(self->opener, "notify::busy", G_CALLBACK(update_state), self);
+    g_signal_connect_swapped(self->opener, "busy-changed", G_CALLBACK(update_state), self);
     if (g_application_get_default())
         g_signal_connect_object(g_application_get_default(), "action-state-changed::presentation",
                                 G_CALLBACK(on_page_changed), self, G_CONNECT_SWAPPED);

@@ -184,8 +184,7 @@ static void dispose(GObject *object)
 static void dia_beat_controls_class_init(DiaBeatControlsClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
-    changed_signal = g_signal_new("changed", DIA_TYPE_BEAT_CONTROLS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    changed_signal = dia_signal_new(class, "changed", 0);
 }
 
 static void dia_beat_controls_init(DiaBeatControls *self)

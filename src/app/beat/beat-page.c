@@ -19,12 +19,11 @@ static void start(DiaBeatPage *self)
 
 void dia_beat_page_offer(DiaBeatPage *self, const DiaCase *heart)
 {
-    if (heart == self->heart ||
-        (heart && self->heart && dia_inputs_equal(&heart->inputs, &self->heart->inputs)))
+    if (self->heart && dia_inputs_equal(&heart->inputs, &self->heart->inputs))
         return;
     g_autoptr(DiaCase) previous = self->heart;
-    self->heart = heart ? dia_case_ref(heart) : NULL;
-    gtk_widget_set_sensitive(GTK_WIDGET(self->patient), heart != NULL);
+    self->heart = dia_case_ref(heart);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->patient), TRUE);
     if (gtk_toggle_button_get_active(self->patient))
         start(self);
     else if (!previous)

@@ -46,12 +46,6 @@ static void replace(DiaHeartbeat **place, const DiaHeartbeat *heartbeat)
     *place = heartbeat ? dia_heartbeat_ref(heartbeat) : NULL;
 }
 
-static void say(GtkLabel *label, const char *text)
-{
-    gtk_label_set_label(label, text);
-    dia_show_if(label, *text != 0);
-}
-
 static void show_messages(DiaBeatPanel *self, const GError *error)
 {
     g_auto(DiaMessages) messages = {0};
@@ -67,8 +61,8 @@ static void show_messages(DiaBeatPanel *self, const GError *error)
     if (self->now && self->now == self->base)
         g_string_append_printf(notes, "%s%s", notes->len ? "\n" : "",
                                _("Move a slider, or drag a corner of the loop."));
-    say(self->warnings, warnings->str);
-    say(self->notes, notes->str);
+    dia_show_text(self->warnings, warnings->str);
+    dia_show_text(self->notes, notes->str);
 }
 
 static char *label_of_now(DiaBeatPanel *self, const char *unnamed)
@@ -157,7 +151,9 @@ static void on_solved(gpointer owner, gpointer input, gpointer result, const GEr
         show(self, error);
 }
 
-static const DiaJobKind job = {solve, on_solved, .free_input = free_request,
+static const DiaJobKind job = {.work = solve,
+                               .done = on_solved,
+                               .free_input = free_request,
                                .free_result = (GDestroyNotify)dia_heartbeat_unref};
 
 /* Each job starts from the last one's result, whose surface it may need, so none is queued behind another. */
@@ -266,19 +262,13 @@ static void on_export(DiaBeatPanel *self)
                                         {N_("The beat (JSON)"), "json"},
                                         {0}};
     if (!self->failed)
-        dia_file_dialog_ask(
-            self, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_SAVE, _("Export the Beat"), "beat.csv", types},
-            (DiaFileChosen)dia_beat_panel_export);
+        dia_file_dialog_save(self, _("Export the Beat"), "beat.csv", types,
+                             (DiaFileChosen)dia_beat_panel_export);
 }
 
 void dia_beat_panel_set_header(DiaBeatPanel *self, GtkWidget *header)
 {
     adw_bin_set_child(self->header, header);
-}
-
-void dia_beat_panel_set_images(DiaBeatPanel *self, GtkWidget *images)
-{
-    dia_beat_view_set_images(self->view, images);
 }
 
 DiaBeatView *dia_beat_panel_view(DiaBeatPanel *self)

@@ -18,9 +18,6 @@ void dia_beat_panel_clear(DiaBeatPanel *self);
 /* Above the sliders. */
 void dia_beat_panel_set_header(DiaBeatPanel *self, GtkWidget *header);
 
-/* Beside the wall; may be NULL. */
-void dia_beat_panel_set_images(DiaBeatPanel *self, GtkWidget *images);
-
 DiaBeatView *dia_beat_panel_view(DiaBeatPanel *self);
 
 /* The one on show, or NULL. */

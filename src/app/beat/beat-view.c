@@ -243,10 +243,8 @@ static void dispose(GObject *object)
 static void dia_beat_view_class_init(DiaBeatViewClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
-    moment_signal = g_signal_new("moment-changed", DIA_TYPE_BEAT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
-    corner_signal = g_signal_new("corner-dragged", DIA_TYPE_BEAT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+    moment_signal = dia_signal_new(class, "moment-changed", 0);
+    corner_signal = dia_signal_new(class, "corner-dragged", 1, G_TYPE_POINTER);
 }
 
 static void add_stage(DiaBeatView *self, Stage *stage)

@@ -1,7 +1,7 @@
 #include "app/beat/cursor-plot.h"
 
 #include "app/widgets/drawing.h"
-#include "base/i18n.h"
+#include "app/widgets/template.h"
 #include "circulation/measure.h"
 
 #define DOT_RADIUS 4.5F /* in the theme's units, like the next */
@@ -120,8 +120,7 @@ static void dia_cursor_plot_class_init(DiaCursorPlotClass *class)
     G_OBJECT_CLASS(class)->dispose = dispose;
     GTK_WIDGET_CLASS(class)->snapshot = snapshot;
     gtk_widget_class_set_layout_manager_type(GTK_WIDGET_CLASS(class), GTK_TYPE_BIN_LAYOUT);
-    scrubbed_signal = g_signal_new("scrubbed", DIA_TYPE_CURSOR_PLOT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                   G_TYPE_NONE, 1, G_TYPE_DOUBLE);
+    scrubbed_signal = dia_signal_new(class, "scrubbed", 1, G_TYPE_DOUBLE);
 }
 
 static void dia_cursor_plot_init(DiaCursorPlot *self)

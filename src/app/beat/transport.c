@@ -114,8 +114,7 @@ static gboolean on_slide(DiaTransport *self, GtkScrollType scroll, double phase)
 
 static void dia_transport_class_init(DiaTransportClass *class)
 {
-    moved_signal =
-        g_signal_new("moved", DIA_TYPE_TRANSPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    moved_signal = dia_signal_new(class, "moved", 0);
 }
 
 static void dia_transport_init(DiaTransport *self)

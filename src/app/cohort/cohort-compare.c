@@ -118,36 +118,36 @@ static void on_compared(gpointer owner, gpointer input, gpointer result, const G
 
 static void refresh(DiaCohortCompare *self)
 {
-    static const DiaJobKind kind = {compare, on_compared, .free_input = request_free};
+    static const DiaJobKind kind = {.work = compare, .done = on_compared, .free_input = request_free};
     g_clear_handle_id(&self->timer, g_source_remove);
     if (!self->cohort || !self->worker || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
-    Request request = {dia_cohort_ref(self->cohort),
-                       g_array_ref(self->measures),
-                       g_ptr_array_new_full(self->results->len, (GDestroyNotify)dia_cohort_result_unref),
-                       self->view,
-                       g_array_index(self->columns, int, gtk_drop_down_get_selected(self->grouping)),
-                       gtk_drop_down_get_selected(self->upward),
-                       gtk_drop_down_get_selected(self->across),
-                       .rows = g_array_new(FALSE, FALSE, sizeof(guint))};
+    Request request = {
+        .cohort = dia_cohort_ref(self->cohort),
+        .measures = g_array_ref(self->measures),
+        .results = g_ptr_array_new_full(self->results->len, (GDestroyNotify)dia_cohort_result_unref),
+        .view = self->view,
+        .column = g_array_index(self->columns, int, gtk_drop_down_get_selected(self->grouping)),
+        .upward = gtk_drop_down_get_selected(self->upward),
+        .across = gtk_drop_down_get_selected(self->across),
+        .rows = g_array_new(FALSE, FALSE, sizeof(guint))};
     for (guint i = 0; i < self->results->len; i++)
         g_ptr_array_add(request.results, dia_cohort_result_ref(self->results->pdata[i]));
     dia_worker_request(self->worker, &kind, g_memdup2(&request, sizeof request));
 }
 
-static gboolean on_timer(gpointer data)
+static void on_timer(gpointer data)
 {
     DiaCohortCompare *self = data;
     self->timer = 0;
     refresh(self);
-    return G_SOURCE_REMOVE;
 }
 
 void dia_cohort_compare_add(DiaCohortCompare *self, const DiaCohortResult *result)
 {
     g_ptr_array_add(self->results, dia_cohort_result_ref(result));
     if (!self->timer)
-        self->timer = g_timeout_add(REFRESH_MS, on_timer, self);
+        self->timer = g_timeout_add_once(REFRESH_MS, on_timer, self);
 }
 
 /* The choice of the same name stays, if there is one. */
@@ -238,11 +238,8 @@ static void on_save(DiaCohortCompare *self, GtkWidget *button)
     static const DiaFileType figures[] = {{N_("Figures (PDF, SVG, PNG)"), "pdf svg png"}, {0}};
     gboolean figure = button == self->save_figure;
     g_autofree char *name = g_strconcat("cohort-", views[self->view].name, figure ? ".pdf" : ".csv", NULL);
-    dia_file_dialog_ask(self,
-                        &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_SAVE,
-                                           figure ? _("Save the Figure") : _("Save the Table"), name,
-                                           figure ? figures : tables},
-                        (DiaFileChosen)dia_cohort_compare_save);
+    dia_file_dialog_save(self, figure ? _("Save the Figure") : _("Save the Table"), name,
+                         figure ? figures : tables, (DiaFileChosen)dia_cohort_compare_save);
 }
 
 static void dispose(GObject *object)
@@ -261,8 +258,7 @@ static void dispose(GObject *object)
 static void dia_cohort_compare_class_init(DiaCohortCompareClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
-    patient_activated = g_signal_new("patient-activated", DIA_TYPE_COHORT_COMPARE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                     NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+    patient_activated = dia_signal_new(class, "patient-activated", 1, G_TYPE_UINT);
     gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "compare.boxes", "u", show_boxes);
     g_type_ensure(DIA_TYPE_PLOT_VIEW);
     dia_template(class, "cohort-compare");

@@ -159,7 +159,11 @@ static void on_run(gpointer owner, gpointer input, gpointer result, const GError
 
 static void run_remaining(DiaCohortView *self)
 {
-    static const DiaJobKind kind = {run_hearts, on_run, on_row, request_free, .free_update = g_object_unref};
+    static const DiaJobKind kind = {.work = run_hearts,
+                                    .done = on_run,
+                                    .updated = on_row,
+                                    .free_input = request_free,
+                                    .free_update = g_object_unref};
     Request *request = request_new(self, NULL);
     for (gsize heart = 0; heart < self->finished->len; heart++)
         if (!self->finished->data[heart])
@@ -219,7 +223,9 @@ static void on_found(gpointer owner, gpointer input, gpointer cohort, const GErr
 
 static void start_again(DiaCohortView *self)
 {
-    static const DiaJobKind kind = {find_hearts, on_found, .free_input = request_free,
+    static const DiaJobKind kind = {.work = find_hearts,
+                                    .done = on_found,
+                                    .free_input = request_free,
                                     .free_result = (GDestroyNotify)dia_cohort_unref};
     g_clear_pointer(&self->cohort, dia_cohort_unref);
     g_list_store_remove_all(self->items);
@@ -293,7 +299,9 @@ static void on_read(gpointer owner, gpointer input, gpointer result, const GErro
 
 static void open_patient(DiaCohortView *self, guint patient)
 {
-    static const DiaJobKind kind = {read_heart, on_read, .free_input = request_free,
+    static const DiaJobKind kind = {.work = read_heart,
+                                    .done = on_read,
+                                    .free_input = request_free,
                                     .free_result = (GDestroyNotify)dia_case_unref};
     Request *request = request_new(self, dia_cohort_path(self->cohort, patient));
     g_array_append_vals(request->hearts, &(gsize){patient}, 1);
@@ -329,11 +337,8 @@ void dia_cohort_view_save(DiaCohortView *self, const char *path)
 
 static void on_save(DiaCohortView *self)
 {
-    static const DiaFileType types[] = {{N_("Tables (CSV)"), "csv"}, {0}};
-    dia_file_dialog_ask(
-        self,
-        &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_SAVE, _("Save the Table"), _("cohort-results.csv"), types},
-        (DiaFileChosen)dia_cohort_view_save);
+    dia_file_dialog_save(self, _("Save the Table"), _("cohort-results.csv"),
+                         DIA_FILE_TYPE(N_("Tables (CSV)"), "csv"), (DiaFileChosen)dia_cohort_view_save);
 }
 
 static void on_ranges(DiaCohortView *self)
@@ -372,10 +377,9 @@ static void dia_cohort_view_class_init(DiaCohortViewClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     G_OBJECT_CLASS(class)->finalize = finalize;
-    heart_activated = g_signal_new("heart-activated", DIA_TYPE_COHORT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                   NULL, G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_STRING, G_TYPE_STRING);
-    ranges_requested = g_signal_new("ranges-requested", DIA_TYPE_COHORT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
-                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_ARRAY);
+    heart_activated =
+        dia_signal_new(class, "heart-activated", 3, G_TYPE_POINTER, G_TYPE_STRING, G_TYPE_STRING);
+    ranges_requested = dia_signal_new(class, "ranges-requested", 1, G_TYPE_ARRAY);
 
     g_type_ensure(DIA_TYPE_COHORT_COMPARE);
     g_type_ensure(DIA_TYPE_NOTICE);

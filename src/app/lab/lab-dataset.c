@@ -144,18 +144,22 @@ static void start(DiaLabDataset *self, const DiaJobKind *kind, Request request)
 
 static void on_solve(DiaLabDataset *self)
 {
-    static const DiaJobKind kind = {solve,        take_dataset, show_figure,
-                                    request_free, NULL,         (GDestroyNotify)dia_figure_unref};
+    static const DiaJobKind kind = {.work = solve,
+                                    .done = take_dataset,
+                                    .updated = show_figure,
+                                    .free_input = request_free,
+                                    .free_update = (GDestroyNotify)dia_figure_unref};
     gtk_spin_button_update(self->samples);
     gtk_spin_button_update(self->seed);
     start(self, &kind,
-          (Request){self->space, gtk_spin_button_get_value_as_int(self->samples),
-                    gtk_spin_button_get_value_as_int(self->seed)});
+          (Request){.space = self->space,
+                    .samples = gtk_spin_button_get_value_as_int(self->samples),
+                    .seed = gtk_spin_button_get_value_as_int(self->seed)});
 }
 
 void dia_lab_dataset_open(DiaLabDataset *self, const char *path)
 {
-    static const DiaJobKind kind = {read_file, take_dataset, .free_input = request_free};
+    static const DiaJobKind kind = {.work = read_file, .done = take_dataset, .free_input = request_free};
     start(self, &kind, (Request){.path = g_strdup(path)});
 }
 
@@ -169,17 +173,13 @@ static const DiaFileType types[] = {{N_("Datasets"), "csv"}, {NULL}};
 
 static void on_open(DiaLabDataset *self)
 {
-    dia_file_dialog_ask(self,
-                        &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a Dataset"), NULL, types},
-                        (DiaFileChosen)dia_lab_dataset_open);
+    dia_file_dialog_open(self, _("Open a Dataset"), types, (DiaFileChosen)dia_lab_dataset_open);
 }
 
 static void on_save(DiaLabDataset *self)
 {
     g_autofree char *name = g_strconcat(self->dataset->space.name, ".csv", NULL);
-    dia_file_dialog_ask(self,
-                        &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_SAVE, _("Save the Dataset"), name, types},
-                        (DiaFileChosen)dia_lab_dataset_save);
+    dia_file_dialog_save(self, _("Save the Dataset"), name, types, (DiaFileChosen)dia_lab_dataset_save);
 }
 
 void dia_lab_dataset_set_space(DiaLabDataset *self, const DiaSpace *space)
@@ -204,8 +204,6 @@ const DiaDataset *dia_lab_dataset_get(DiaLabDataset *self)
 static void dispose(GObject *object)
 {
     DiaLabDataset *self = DIA_LAB_DATASET(object);
-    if (self->worker)
-        g_signal_handlers_disconnect_by_data(self->worker, self);
     dia_worker_close(&self->worker);
     g_clear_pointer(&self->dataset, dia_dataset_unref);
     g_clear_pointer(&self->figure, dia_figure_unref);
@@ -236,6 +234,6 @@ static void dia_lab_dataset_init(DiaLabDataset *self)
     self->worker = dia_worker_new(self);
     dia_progress_row_watch(self->progress, self->worker);
     g_signal_connect_swapped(self->progress, "cancelled", G_CALLBACK(show_dataset), self);
-    g_signal_connect_swapped(self->worker, "notify::busy", G_CALLBACK(update_buttons), self);
+    g_signal_connect_swapped(self->worker, "busy-changed", G_CALLBACK(update_buttons), self);
     update_buttons(self);
 }

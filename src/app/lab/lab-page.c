@@ -1,6 +1,7 @@
 #include "app/lab/lab-page.h"
 
 #include "app/lab/lab-steps.h"
+#include "app/widgets/save-question.h"
 #include "app/widgets/template.h"
 
 struct _DiaLabPage {
@@ -10,7 +11,6 @@ struct _DiaLabPage {
     DiaLabDataset *dataset;
     DiaLabTrain *train;
     DiaLabResults *results;
-    GtkWindow *question; /* weak */
     gboolean discarding, closes_when_saved;
 };
 
@@ -63,10 +63,8 @@ static void save_and_close(gpointer page, const char *path)
 }
 
 /* The window may have a question of its own, and stay open; this one is then asked again next time. */
-static void on_answer(DiaLabPage *self, const char *response, GtkWindow *dialog)
+static void on_answer(DiaLabPage *self, const char *response)
 {
-    gtk_window_set_transient_for(dialog, NULL); /* or it would outlive the parent that it still points at */
-    g_clear_weak_pointer(&self->question);
     self->discarding = g_str_equal(response, "discard");
     if (self->discarding)
         close_window(self);
@@ -74,27 +72,17 @@ static void on_answer(DiaLabPage *self, const char *response, GtkWindow *dialog)
         dia_lab_results_ask_to_save(self->results, self, save_and_close);
 }
 
-static gboolean on_close_request(DiaLabPage *self, GtkWindow *window)
+static gboolean on_close_request(DiaLabPage *self)
 {
     gboolean discarding = self->discarding;
     self->discarding = self->closes_when_saved = FALSE;
     if (discarding || !dia_lab_results_is_unsaved(self->results))
         return FALSE;
-    if (self->question)
-        return TRUE;
     gtk_widget_activate_action(GTK_WIDGET(self), "win.page", "s", "lab");
     gtk_stack_set_visible_child(self->steps, GTK_WIDGET(self->results));
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
-        window, _("Save the Network?"),
-        _("The network that was trained in the Lab will be lost unless it is saved.")));
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"), "save",
-                                     _("_Save"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_answer), self, G_CONNECT_SWAPPED);
-    g_set_weak_pointer(&self->question, GTK_WINDOW(dialog));
-    gtk_window_present(GTK_WINDOW(dialog));
+    dia_save_question_ask(self, _("Save the Network?"),
+                          _("The network that was trained in the Lab will be lost unless it is saved."),
+                          G_CALLBACK(on_answer));
     return TRUE;
 }
 
@@ -105,15 +93,8 @@ static void root(GtkWidget *widget)
                             widget, G_CONNECT_SWAPPED);
 }
 
-static void dispose(GObject *object)
-{
-    g_clear_weak_pointer(&DIA_LAB_PAGE(object)->question);
-    G_OBJECT_CLASS(dia_lab_page_parent_class)->dispose(object);
-}
-
 static void dia_lab_page_class_init(DiaLabPageClass *class)
 {
-    G_OBJECT_CLASS(class)->dispose = dispose;
     GTK_WIDGET_CLASS(class)->root = root;
     g_type_ensure(DIA_TYPE_LAB_RANGES);
     g_type_ensure(DIA_TYPE_LAB_DATASET);

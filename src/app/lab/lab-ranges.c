@@ -47,8 +47,7 @@ static void announce(DiaLabRanges *self, const char *status)
 {
     g_autoptr(GError) error = NULL;
     self->valid = dia_space_check(&self->space, &error);
-    g_autoptr(DiaFigure) figure = self->valid ? dia_figure_space(&self->space) : NULL;
-    dia_plot_view_set_figure(self->plot, figure);
+    dia_plot_view_take_figure(self->plot, self->valid ? dia_figure_space(&self->space) : NULL);
     if (error)
         dia_lab_complain(self->status, error);
     else
@@ -73,7 +72,6 @@ static void on_end(DiaLabRanges *self, GtkSpinButton *spin)
     }
 }
 
-/* The paper's spaces differ in their material alone, so between them the shapes stay as they are. */
 static GtkWidget *new_name(const DiaParameter *parameter)
 {
     g_autofree char *symbol =
@@ -105,6 +103,22 @@ static void add_row(DiaLabRanges *self, int index, int line)
     }
 }
 
+static const char *heading_above(int parameter)
+{
+    switch (parameter) {
+    case 0:
+        return _("Shape");
+    case DIA_SHAPE_COUNT:
+        return _("Material");
+    case DIA_SHAPE_COUNT + DIA_MATERIAL_COUNT:
+        return _("Fibres");
+    case DIA_QUERY_PARAMETERS:
+        return _("Circulation");
+    default:
+        return NULL;
+    }
+}
+
 /* Only when a space needs them, since number fields are slow to make. */
 static void add_rows(DiaLabRanges *self, const DiaSpace *space)
 {
@@ -113,11 +127,7 @@ static void add_rows(DiaLabRanges *self, const DiaSpace *space)
             continue;
         if (i == DIA_QUERY_PARAMETERS)
             self->circulation_line = self->lines;
-        const char *heading = i == 0                                      ? _("Shape")
-                              : i == DIA_SHAPE_COUNT                      ? _("Material")
-                              : i == DIA_SHAPE_COUNT + DIA_MATERIAL_COUNT ? _("Fibres")
-                              : i == DIA_QUERY_PARAMETERS                 ? _("Circulation")
-                                                                          : NULL;
+        const char *heading = heading_above(i);
         if (heading) {
             GtkWidget *label =
                 g_object_new(GTK_TYPE_LABEL, "label", heading, "xalign", 0.0, "margin-top", i ? 8 : 0, NULL);
@@ -147,6 +157,7 @@ static void show_space(DiaLabRanges *self, const DiaSpace *space, const char *st
     announce(self, status);
 }
 
+/* The paper's spaces differ in their material alone, so between them the shapes stay as they are. */
 static void on_base(DiaLabRanges *self)
 {
     if (self->showing || !self->space.name)
@@ -199,16 +210,15 @@ static void fits_read(gpointer owner, gpointer path, gpointer ranges, const GErr
 
 void dia_lab_ranges_open_fits(DiaLabRanges *self, const char *path)
 {
-    static const DiaJobKind kind = {read_fits, fits_read, .free_input = g_free, .free_result = g_free};
+    static const DiaJobKind kind = {
+        .work = read_fits, .done = fits_read, .free_input = g_free, .free_result = g_free};
     dia_worker_restart(self->worker, &kind, g_strdup(path));
 }
 
 static void on_fits(DiaLabRanges *self)
 {
-    static const DiaFileType types[] = {{N_("Tables"), "csv tsv txt"}, {NULL}};
-    dia_file_dialog_ask(
-        self, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a Table of Fits"), NULL, types},
-        (DiaFileChosen)dia_lab_ranges_open_fits);
+    dia_file_dialog_open(self, _("Open a Table of Fits"), DIA_FILE_TYPE(N_("Tables"), "csv tsv txt"),
+                         (DiaFileChosen)dia_lab_ranges_open_fits);
 }
 
 static const DiaFileType space_types[] = {{N_("Sampling spaces"), "json"}, {NULL}};
@@ -228,9 +238,7 @@ static void open_space(gpointer owner, const char *path)
 
 static void on_open(DiaLabRanges *self)
 {
-    dia_file_dialog_ask(self,
-                        &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_OPEN, _("Open Ranges"), NULL, space_types},
-                        open_space);
+    dia_file_dialog_open(self, _("Open Ranges"), space_types, open_space);
 }
 
 static gboolean write_space(gpointer space, const char *path, GError **error)
@@ -246,9 +254,7 @@ static void save_space(gpointer self, const char *path)
 
 static void on_save(DiaLabRanges *self)
 {
-    dia_file_dialog_ask(
-        self, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_SAVE, _("Save Ranges"), "space.json", space_types},
-        save_space);
+    dia_file_dialog_save(self, _("Save Ranges"), "space.json", space_types, save_space);
 }
 
 const DiaSpace *dia_lab_ranges_get_space(DiaLabRanges *self)

@@ -68,9 +68,12 @@ static void show_sample(gpointer owner, gpointer input, gpointer result, const G
 
 static void on_sample(DiaLabResults *self, const DiaHit *hit)
 {
-    static const DiaJobKind kind = {open_sample, show_sample, NULL, request_free,
-                                    (GDestroyNotify)dia_sample_free};
-    Request request = {dia_model_ref(self->model), dia_dataset_ref(self->test), hit->index};
+    static const DiaJobKind kind = {.work = open_sample,
+                                    .done = show_sample,
+                                    .free_input = request_free,
+                                    .free_result = (GDestroyNotify)dia_sample_free};
+    Request request = {
+        .model = dia_model_ref(self->model), .test = dia_dataset_ref(self->test), .row = hit->index};
     dia_worker_restart(self->worker, &kind, g_memdup2(&request, sizeof request));
 }
 
@@ -101,8 +104,9 @@ static void on_written(gpointer owner, gpointer input, gpointer result, const GE
 
 void dia_lab_results_save(DiaLabResults *self, const char *path)
 {
-    static const DiaJobKind kind = {write_network, on_written, .free_input = request_free};
-    Request request = {dia_model_ref(self->model), dia_dataset_ref(self->test), .path = g_strdup(path)};
+    static const DiaJobKind kind = {.work = write_network, .done = on_written, .free_input = request_free};
+    Request request = {
+        .model = dia_model_ref(self->model), .test = dia_dataset_ref(self->test), .path = g_strdup(path)};
     dia_worker_queue(self->writer, &kind, g_memdup2(&request, sizeof request));
 }
 
@@ -113,10 +117,8 @@ gboolean dia_lab_results_is_unsaved(DiaLabResults *self)
 
 void dia_lab_results_ask_to_save(DiaLabResults *self, gpointer owner, DiaFileChosen chosen)
 {
-    static const DiaFileType types[] = {{N_("Networks"), "json"}, {NULL}};
     g_autofree char *name = g_strconcat(self->model->name, ".json", NULL);
-    dia_file_dialog_ask(
-        owner, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_SAVE, _("Save the Network"), name, types}, chosen);
+    dia_file_dialog_save(owner, _("Save the Network"), name, DIA_FILE_TYPE(N_("Networks"), "json"), chosen);
 }
 
 static void on_save(DiaLabResults *self)
@@ -139,8 +141,7 @@ static void add_cell(GtkGrid *grid, int column, int row, const char *format, ...
 
 static void show_scores(GtkGrid *grid, const DiaModel *model)
 {
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(grid)));)
-        gtk_grid_remove(grid, child);
+    dia_empty_grid(grid);
     gboolean pairs = !isnan(model->test_pairs[0].r2);
     const char *const headings[] = {_("Output"), "NMAE", "R²", _("R² on pairs")};
     for (int column = 0; column < 3 + pairs; column++)

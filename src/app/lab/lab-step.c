@@ -12,14 +12,12 @@ guint dia_lab_step_class_init(GtkWidgetClass *class, const char *name)
     g_type_ensure(DIA_TYPE_VIEWPORT);
     g_autofree char *path = g_strdup_printf(DIA_RESOURCES "lab-%s.ui", name);
     gtk_widget_class_set_template_from_resource(class, path);
-    return g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                        G_TYPE_NONE, 0);
+    return dia_signal_new(class, "changed", 0);
 }
 
 void dia_lab_say(GtkLabel *status, const char *text)
 {
-    gtk_label_set_label(status, text ? text : "");
-    gtk_widget_set_visible(GTK_WIDGET(status), text != NULL);
+    dia_show_text(status, text);
     gtk_widget_remove_css_class(GTK_WIDGET(status), "error");
 }
 

@@ -159,14 +159,18 @@ static double spin_value(GtkSpinButton *spin)
 
 static void on_train(DiaLabTrain *self)
 {
-    static const DiaJobKind kind = {train, take_network, show_update, request_free, NULL, update_free};
+    static const DiaJobKind kind = {.work = train,
+                                    .done = take_network,
+                                    .updated = show_update,
+                                    .free_input = request_free,
+                                    .free_update = update_free};
     Request *request = g_new(Request, 1);
-    *request = (Request){dia_dataset_ref(self->dataset),
-                         *chosen_recipe(self),
-                         g_strdup(gtk_editable_get_text(self->inputs)),
-                         g_strdup(gtk_editable_get_text(self->outputs)),
-                         spin_value(self->seed),
-                         gtk_switch_get_active(self->search)};
+    *request = (Request){.dataset = dia_dataset_ref(self->dataset),
+                         .recipe = *chosen_recipe(self),
+                         .inputs = g_strdup(gtk_editable_get_text(self->inputs)),
+                         .outputs = g_strdup(gtk_editable_get_text(self->outputs)),
+                         .seed = spin_value(self->seed),
+                         .search = gtk_switch_get_active(self->search)};
     DiaRecipe *recipe = &request->recipe;
     if (!g_str_equal(request->inputs, recipe->inputs) || !g_str_equal(request->outputs, recipe->outputs))
         *recipe = dia_recipe_custom(request->inputs, request->outputs);
@@ -241,8 +245,6 @@ const DiaLabNetwork *dia_lab_train_get(DiaLabTrain *self)
 static void dispose(GObject *object)
 {
     DiaLabTrain *self = DIA_LAB_TRAIN(object);
-    if (self->worker)
-        g_signal_handlers_disconnect_by_data(self->worker, self);
     dia_worker_close(&self->worker);
     g_clear_pointer(&self->dataset, dia_dataset_unref);
     network_clear(&self->trained);
@@ -277,7 +279,7 @@ static void dia_lab_train_init(DiaLabTrain *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->worker = dia_worker_new(self);
     dia_progress_row_watch(self->progress, self->worker);
-    g_signal_connect_swapped(self->worker, "notify::busy", G_CALLBACK(update_button), self);
+    g_signal_connect_swapped(self->worker, "busy-changed", G_CALLBACK(update_button), self);
     g_object_bind_property(self->search, "active", self->widths, "sensitive", G_BINDING_INVERT_BOOLEAN);
     dia_drawing_ignore_wheel(GTK_WIDGET(self->epochs));
     dia_drawing_ignore_wheel(GTK_WIDGET(self->noise));

@@ -66,7 +66,7 @@ static void on_solved(gpointer owner, gpointer trial, gpointer result, const GEr
 
 static void request_solve(DiaLearnPage *self)
 {
-    static const DiaJobKind kind = {solve, on_solved, .free_input = free_trial};
+    static const DiaJobKind kind = {.work = solve, .done = on_solved, .free_input = free_trial};
     DiaTrial *trial = g_new(DiaTrial, 1);
     *trial = dia_trial_copy(&self->trial);
     trial->lesson = dia_lesson_ref(self->lesson);
@@ -129,12 +129,12 @@ static void on_trained(gpointer self, gpointer input, gpointer network, const GE
 
 static void train(DiaLearnPage *self)
 {
-    static const DiaJobKind kind = {run_training,
-                                    on_trained,
-                                    on_epochs,
-                                    free_training,
-                                    (GDestroyNotify)dia_lesson_network_free,
-                                    (GDestroyNotify)dia_lesson_network_free};
+    static const DiaJobKind kind = {.work = run_training,
+                                    .done = on_trained,
+                                    .updated = on_epochs,
+                                    .free_input = free_training,
+                                    .free_result = (GDestroyNotify)dia_lesson_network_free,
+                                    .free_update = (GDestroyNotify)dia_lesson_network_free};
     Training training = {dia_lesson_ref(self->lesson), ++self->trainings};
     dia_worker_restart(self->trainer, &kind, g_memdup2(&training, sizeof training));
 }
@@ -207,8 +207,7 @@ static void on_preset(DiaLearnPage *self, GtkToggleButton *button)
 
 static void list_presets(DiaLearnPage *self)
 {
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self->presets)));)
-        gtk_grid_remove(self->presets, child);
+    dia_empty_grid(self->presets);
     gboolean any = has_presets(self->lesson);
     for (int i = 0; any && i < self->lesson->step_count; i++) {
         GtkWidget *button =
@@ -281,10 +280,8 @@ void dia_learn_page_open(DiaLearnPage *self, const char *path)
 
 static void on_open(DiaLearnPage *self)
 {
-    static const DiaFileType types[] = {{N_("Lessons"), "lesson"}, {0}};
-    dia_file_dialog_ask(
-        self, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_OPEN, _("Open a Lesson File"), NULL, types},
-        (DiaFileChosen)dia_learn_page_open);
+    dia_file_dialog_open(self, _("Open a Lesson File"), DIA_FILE_TYPE(N_("Lessons"), "lesson"),
+                         (DiaFileChosen)dia_learn_page_open);
 }
 
 static void dispose(GObject *object)

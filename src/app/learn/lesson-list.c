@@ -13,7 +13,8 @@ const DiaLesson *dia_lesson_list_get(GtkDropDown *list, guint position)
     return data_at(list, position, "lesson");
 }
 
-guint dia_lesson_list_find(GtkDropDown *list, const char *path)
+/* The length of the list, if there is none of this path. */
+static guint find(GtkDropDown *list, const char *path)
 {
     guint position = 0;
     while (data_at(list, position, "path") && !g_str_equal(data_at(list, position, "path"), path))
@@ -26,7 +27,7 @@ guint dia_lesson_list_add(GtkDropDown *list, const char *path, DiaLesson *lesson
     g_autoptr(GObject) item = G_OBJECT(gtk_string_object_new(lesson->title));
     g_object_set_data_full(item, "path", g_strdup(path), g_free);
     g_object_set_data_full(item, "lesson", lesson, (GDestroyNotify)dia_lesson_unref);
-    guint position = dia_lesson_list_find(list, path);
+    guint position = find(list, path);
     g_list_store_splice(G_LIST_STORE(gtk_drop_down_get_model(list)), position,
                         dia_lesson_list_get(list, position) != NULL, (gpointer[]){item}, 1);
     return position;

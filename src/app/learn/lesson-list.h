@@ -11,8 +11,5 @@ void dia_lesson_list_init(GtkDropDown *list);
 /* Takes the lesson, which replaces any of the same path, and returns its position. */
 guint dia_lesson_list_add(GtkDropDown *list, const char *path, DiaLesson *lesson);
 
-/* The length of the list, if there is none of this path. */
-guint dia_lesson_list_find(GtkDropDown *list, const char *path);
-
 /* NULL if there is none at this position. */
 const DiaLesson *dia_lesson_list_get(GtkDropDown *list, guint position);

@@ -119,10 +119,8 @@ static void add_sliders(DiaStepPanel *self, const DiaStep *step)
 
 static void give_verdict(DiaStepPanel *self, const char *verdict, const char *reason, gboolean right)
 {
-    gtk_label_set_label(self->verdict, verdict);
-    gtk_label_set_label(self->reason, reason ?: "");
-    dia_show_if(self->verdict, TRUE);
-    dia_show_if(self->reason, reason != NULL);
+    dia_show_text(self->verdict, verdict);
+    dia_show_text(self->reason, reason);
     dia_style_if(self->verdict, "success", right);
     dia_style_if(self->verdict, "warning", !right);
     dia_show_if(self->show_me, !right && self->trial->step->has_solution);
@@ -226,10 +224,8 @@ gboolean dia_step_panel_get_playing(DiaStepPanel *self)
 static void dia_step_panel_class_init(DiaStepPanelClass *class)
 {
     GTK_WIDGET_CLASS(class)->unmap = unmap;
-    signals[CHANGED] =
-        g_signal_new("changed", DIA_TYPE_STEP_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    signals[ANSWERED] = g_signal_new("answered", DIA_TYPE_STEP_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                     G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+    signals[CHANGED] = dia_signal_new(class, "changed", 0);
+    signals[ANSWERED] = dia_signal_new(class, "answered", 1, G_TYPE_BOOLEAN);
 }
 
 static void dia_step_panel_init(DiaStepPanel *self) {}

@@ -63,8 +63,7 @@ void dia_trial_view_start(DiaTrialView *self, const DiaTrial *trial)
     dia_show_if(self->filling_views, !beats);
     g_object_set(beats ? dia_beat_view_viewport(self->beat) : self->viewport, "field", step->field, "fibres",
                  step->fibres, NULL);
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self->measures)));)
-        gtk_grid_remove(self->measures, child);
+    dia_empty_grid(self->measures);
     for (int i = 0; i < step->measure_count; i++)
         add_measure(self, i, _(dia_measure_info(step->measures[i]).label), beats);
     for (int i = 0; !beats && i < FILLING_PLOTS; i++) {
@@ -113,16 +112,14 @@ void dia_trial_view_show(DiaTrialView *self, const DiaTrial *trial)
     for (int i = 0; i < step->plot_count; i++) {
         const DiaLessonPlot *plot = &dia_lesson_plots[step->plots[i]];
         gboolean waits = plot->needs == DIA_NEEDS_NETWORK && !trial->network;
-        g_autoptr(DiaFigure) figure = trial->filling && !waits ? plot->make(trial) : NULL;
         dia_plot_view_set_placeholder(self->plots[i], waits ? _("Solving the examples…") : NULL);
-        dia_plot_view_set_figure(self->plots[i], figure);
+        dia_plot_view_take_figure(self->plots[i], trial->filling && !waits ? plot->make(trial) : NULL);
     }
 }
 
 void dia_trial_view_set_problem(DiaTrialView *self, const char *message)
 {
-    gtk_label_set_label(self->problem, message ?: "");
-    dia_show_if(self->problem, message != NULL);
+    dia_show_text(self->problem, message);
 }
 
 void dia_trial_view_reset_camera(DiaTrialView *self)

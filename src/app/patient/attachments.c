@@ -172,8 +172,7 @@ void dia_attach_ask(gpointer panel, DiaAttachment what)
     if (what == DIA_ATTACH_PIN)
         types[0] = (DiaFileType){N_("Segmentations and cases"), with_cases};
     g_object_set_data(panel, "attachment", GINT_TO_POINTER(what));
-    dia_file_dialog_ask(
-        panel, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_OPEN, _(titles[what]), .types = types}, on_chosen);
+    dia_file_dialog_open(panel, _(titles[what]), types, on_chosen);
 }
 
 char *dia_image_suffix_list(void)

@@ -91,7 +91,7 @@ static void dia_beating_panel_init(DiaBeatingPanel *self)
     gtk_box_append(GTK_BOX(self->images), GTK_WIDGET(self->viewer));
     gtk_box_append(GTK_BOX(self->images), GTK_WIDGET(tiles));
     DiaBeatView *view = dia_beat_panel_view(self->beat);
-    dia_beat_panel_set_images(self->beat, self->images);
+    dia_beat_view_set_images(view, self->images);
     g_signal_connect_object(view, "moment-changed", G_CALLBACK(on_moment), self, G_CONNECT_SWAPPED);
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->beat));
 }

@@ -52,7 +52,10 @@ static void on_moved(gpointer panel, DiaParameterRow *slider, int index)
         dia_panel_edit(self, &inputs);
         return;
     }
-    *(index == SYSTOLIC ? &cuff.systolic_mmhg : &cuff.diastolic_mmhg) = value;
+    if (index == SYSTOLIC)
+        cuff.systolic_mmhg = value;
+    else
+        cuff.diastolic_mmhg = value;
     if (isnan(cuff.systolic_mmhg + cuff.diastolic_mmhg)) {
         self->half = cuff;
         if (GTK_IS_TEXT(gtk_root_get_focus(gtk_widget_get_root(panel))))

@@ -30,21 +30,6 @@ static void on_pressure(DiaFillingPanel *self, DiaNumberRow *row)
     dia_panel_edit(self, &inputs);
 }
 
-static void on_outside(DiaFillingPanel *self)
-{
-    DiaInputs inputs = dia_panel_inputs(self);
-    double value = dia_number_row_get_value(self->outside);
-    inputs.evidence.outside_mmhg = value;
-    dia_panel_edit(self, &inputs);
-}
-
-static void on_site(DiaFillingPanel *self)
-{
-    DiaInputs inputs = dia_panel_inputs(self);
-    inputs.evidence.e_prime_site = adw_combo_row_get_selected(self->site);
-    dia_panel_edit(self, &inputs);
-}
-
 static void on_diastasis_frame(DiaFillingPanel *self)
 {
     const DiaCine *cine = dia_panel_shown(self)->cine;
@@ -122,10 +107,8 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
     const DiaEvidence *evidence = &inputs->evidence;
     dia_show_if(self->hint, !inputs->segmentation);
     dia_show_if(self->site, !isnan(evidence->e_over_e_prime));
-    adw_combo_row_set_selected(self->site, evidence->e_prime_site);
     dia_number_row_set_value(self->edp, evidence->edp_mmhg);
     dia_number_row_set_value(self->echo, evidence->e_over_e_prime);
-    dia_number_row_set_value(self->outside, evidence->outside_mmhg);
     dia_number_row_set_implied(self->edp,
                                dia_evidence_has_edp(evidence) ? dia_evidence_edp_mmhg(evidence) : NAN);
     dia_number_row_set_implied(self->pressure_sd, dia_evidence_edp_sd_mmhg(evidence));
@@ -157,7 +140,6 @@ static void dia_filling_panel_class_init(DiaFillingPanelClass *class)
     dia_template_child(class, DiaFillingPanel, diastasis);
     dia_template_child(class, DiaFillingPanel, points);
     dia_template_child(class, DiaFillingPanel, recording);
-    dia_template_callback(class, on_outside);
     dia_template_callback(class, on_diastasis_frame);
     dia_template_callback(class, on_open_early);
 }
@@ -167,7 +149,8 @@ static void dia_filling_panel_init(DiaFillingPanel *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     g_signal_connect_swapped(self->edp, "changed", G_CALLBACK(on_pressure), self);
     g_signal_connect_swapped(self->echo, "changed", G_CALLBACK(on_pressure), self);
-    g_signal_connect_swapped(self->site, "notify::selected", G_CALLBACK(on_site), self);
+    dia_panel_bind(self, self->site, evidence.e_prime_site);
+    dia_panel_bind(self, self->outside, evidence.outside_mmhg);
     dia_panel_bind(self, self->gradient, evidence.aortic_gradient_mmhg);
     dia_panel_bind(self, self->diastasis_volume, evidence.diastasis.volume_ml);
     g_signal_connect_swapped(self->diastasis_pressure, "changed", G_CALLBACK(on_diastasis_pressure), self);

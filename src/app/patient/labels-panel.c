@@ -72,27 +72,16 @@ static void on_more_wall(DiaLabelsPanel *self)
 }
 
 /* Frames are counted from 1; NaN takes the one with the largest cavity. */
-static gboolean choose_frame(DiaLabelsPanel *self, double number)
-{
-    DiaInputs inputs = dia_panel_inputs(self);
-    if (!isnan(number) && (number != floor(number) || number < 1 || number > inputs.segmentation->frames))
-        return FALSE;
-    inputs.fit.frame_set = !isnan(number);
-    inputs.fit.frame = isnan(number) ? 0 : (int)number - 1;
-    dia_panel_edit(self, &inputs);
-    return TRUE;
-}
-
 static void on_frame_typed(DiaLabelsPanel *self)
 {
-    if (!choose_frame(self, dia_number_row_get_value(self->frame)))
-        dia_number_row_refuse(self->frame, _("There is no frame of this number."));
-}
-
-static void on_anterior(DiaLabelsPanel *self)
-{
     DiaInputs inputs = dia_panel_inputs(self);
-    inputs.fit.anterior = adw_combo_row_get_selected(self->anterior);
+    double number = dia_number_row_get_value(self->frame);
+    if (!isnan(number) && (number != floor(number) || number < 1 || number > inputs.segmentation->frames)) {
+        dia_number_row_refuse(self->frame, _("There is no frame of this number."));
+        return;
+    }
+    inputs.fit.frame_set = !isnan(number);
+    inputs.fit.frame = isnan(number) ? 0 : (int)number - 1;
     dia_panel_edit(self, &inputs);
 }
 
@@ -166,7 +155,6 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
     dia_show_if(self->remove_grey, inputs->grey != NULL);
     dia_number_row_set_value(self->frame, inputs->fit.frame_set ? inputs->fit.frame + 1.0 : NAN);
     dia_number_row_set_implied(self->frame, ventricle ? ventricle->frame + 1.0 : NAN);
-    adw_combo_row_set_selected(self->anterior, inputs->fit.anterior);
 }
 
 static void finalize(GObject *object)
@@ -201,6 +189,6 @@ static void dia_labels_panel_init(DiaLabelsPanel *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     g_signal_connect_swapped(self->cavity, "notify::selected", G_CALLBACK(on_label_chosen), self);
     g_signal_connect_swapped(self->wall, "notify::selected", G_CALLBACK(on_label_chosen), self);
-    g_signal_connect_swapped(self->anterior, "notify::selected", G_CALLBACK(on_anterior), self);
+    dia_panel_bind(self, self->anterior, fit.anterior);
     g_signal_connect_swapped(self->right, "notify::selected", G_CALLBACK(on_label_chosen), self);
 }

@@ -17,26 +17,44 @@ typedef struct {
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(DiaPanel, dia_panel, ADW_TYPE_BIN)
 
+static gboolean is_list(gpointer control)
+{
+    return ADW_IS_COMBO_ROW(control) || GTK_IS_DROP_DOWN(control);
+}
+
 static void show_binding(const Binding *binding, const DiaInputs *inputs)
 {
+    const void *field = G_STRUCT_MEMBER_P(inputs, binding->offset);
     if (GTK_IS_SWITCH(binding->control))
-        gtk_switch_set_active(binding->control, G_STRUCT_MEMBER(gboolean, inputs, binding->offset));
+        gtk_switch_set_active(binding->control, *(const gboolean *)field);
+    else if (is_list(binding->control))
+        g_object_set(binding->control, "selected", *(const guint *)field, NULL);
     else if (DIA_IS_NUMBER_ROW(binding->control))
-        dia_number_row_set_value(binding->control, G_STRUCT_MEMBER(double, inputs, binding->offset));
+        dia_number_row_set_value(binding->control, *(const double *)field);
     else
-        dia_parameter_row_set_value(binding->control, G_STRUCT_MEMBER(double, inputs, binding->offset));
+        dia_parameter_row_set_value(binding->control, *(const double *)field);
 }
 
 static void on_bound_changed(Binding *binding)
 {
     DiaInputs inputs = dia_panel_inputs(binding->panel);
+    void *field = G_STRUCT_MEMBER_P(&inputs, binding->offset);
     if (GTK_IS_SWITCH(binding->control))
-        G_STRUCT_MEMBER(gboolean, &inputs, binding->offset) = gtk_switch_get_active(binding->control);
+        *(gboolean *)field = gtk_switch_get_active(binding->control);
+    else if (is_list(binding->control))
+        g_object_get(binding->control, "selected", field, NULL);
     else if (DIA_IS_NUMBER_ROW(binding->control))
-        G_STRUCT_MEMBER(double, &inputs, binding->offset) = dia_number_row_get_value(binding->control);
+        *(double *)field = dia_number_row_get_value(binding->control);
     else
-        G_STRUCT_MEMBER(double, &inputs, binding->offset) = dia_parameter_row_get_value(binding->control);
+        *(double *)field = dia_parameter_row_get_value(binding->control);
     dia_panel_edit(binding->panel, &inputs);
+}
+
+static const char *signal_of(gpointer control)
+{
+    if (GTK_IS_SWITCH(control))
+        return "notify::active";
+    return is_list(control) ? "notify::selected" : "changed";
 }
 
 void dia_panel_bind_offset(gpointer panel, gpointer control, glong offset)
@@ -44,8 +62,7 @@ void dia_panel_bind_offset(gpointer panel, gpointer control, glong offset)
     DiaPanelPrivate *priv = dia_panel_get_instance_private(panel);
     Binding *binding = g_memdup2(&(Binding){panel, control, offset}, sizeof(Binding));
     g_ptr_array_add(priv->bindings, binding);
-    g_signal_connect_swapped(control, GTK_IS_SWITCH(control) ? "notify::active" : "changed",
-                             G_CALLBACK(on_bound_changed), binding);
+    g_signal_connect_swapped(control, signal_of(control), G_CALLBACK(on_bound_changed), binding);
 }
 
 static void refresh(DiaPanel *self)

@@ -32,7 +32,8 @@ void dia_panel_queue_refresh(gpointer panel);
 DiaInputs dia_panel_inputs(gpointer panel);
 void dia_panel_edit(gpointer panel, const DiaInputs *inputs);
 
-/* Ties a number row or a parameter row to a double of DiaInputs, or a switch to a gboolean. */
+/* Ties a number row or a parameter row to a double of DiaInputs, a switch to a gboolean, or a combo row or a
+ * drop-down list to an enum. */
 #define dia_panel_bind(panel, control, field)                                                                \
     dia_panel_bind_offset(panel, control, G_STRUCT_OFFSET(DiaInputs, field))
 void dia_panel_bind_offset(gpointer panel, gpointer control, glong offset);

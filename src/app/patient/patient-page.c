@@ -245,8 +245,7 @@ static void count_warnings(DiaPatientPage *self, const DiaCase *shown)
     g_autoptr(GPtrArray) warnings = dia_case_flags(shown, DIA_SEVERITY_WARNING);
     g_autofree char *text = g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE, "%u warning", "%u warnings", warnings->len), warnings->len);
-    gtk_label_set_label(self->flagged, text);
-    dia_show_if(self->flagged, warnings->len > 0);
+    dia_show_text(self->flagged, warnings->len > 0 ? text : NULL);
 }
 
 static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *shown)
@@ -254,8 +253,7 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
     DiaPatientPage *self = DIA_PATIENT_PAGE(panel);
     gtk_label_set_label(self->name, *inputs->patient.label ? inputs->patient.label
                                                            : dia_document_name(dia_panel_document(self)));
-    gtk_label_set_label(self->origin, origin_of(inputs, shown->fit));
-    dia_show_if(self->origin, *gtk_label_get_label(self->origin));
+    dia_show_text(self->origin, origin_of(inputs, shown->fit));
     show_problem(self, shown);
     count_warnings(self, shown);
     DiaStep step = dia_document_step(dia_panel_document(self));

@@ -9,20 +9,17 @@ struct _DiaPersonPanel {
 
 G_DEFINE_FINAL_TYPE(DiaPersonPanel, dia_person_panel, DIA_TYPE_PANEL)
 
-static void on_sex(DiaPersonPanel *self)
-{
-    DiaInputs inputs = dia_panel_inputs(self);
-    inputs.patient.sex = adw_combo_row_get_selected(self->sex);
-    dia_panel_edit(self, &inputs);
-}
-
 static void on_body_size(DiaPersonPanel *self, DiaNumberRow *row)
 {
     DiaInputs inputs = dia_panel_inputs(self);
     DiaPatient *patient = &inputs.patient;
-    *(row == self->age      ? &patient->age_years
-      : row == self->height ? &patient->height_cm
-                            : &patient->weight_kg) = dia_number_row_get_value(row);
+    double value = dia_number_row_get_value(row);
+    if (row == self->age)
+        patient->age_years = value;
+    else if (row == self->height)
+        patient->height_cm = value;
+    else
+        patient->weight_kg = value;
     g_autoptr(GError) error = NULL;
     if (dia_patient_check(patient, &error))
         dia_panel_edit(self, &inputs);
@@ -34,7 +31,6 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
 {
     DiaPersonPanel *self = DIA_PERSON_PANEL(panel);
     const DiaPatient *patient = &inputs->patient;
-    adw_combo_row_set_selected(self->sex, patient->sex);
     dia_number_row_set_value(self->age, patient->age_years);
     dia_number_row_set_value(self->height, patient->height_cm);
     dia_number_row_set_value(self->weight, patient->weight_kg);
@@ -53,7 +49,7 @@ static void dia_person_panel_class_init(DiaPersonPanelClass *class)
 static void dia_person_panel_init(DiaPersonPanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    g_signal_connect_swapped(self->sex, "notify::selected", G_CALLBACK(on_sex), self);
+    dia_panel_bind(self, self->sex, patient.sex);
     g_signal_connect_swapped(self->age, "changed", G_CALLBACK(on_body_size), self);
     g_signal_connect_swapped(self->height, "changed", G_CALLBACK(on_body_size), self);
     g_signal_connect_swapped(self->weight, "changed", G_CALLBACK(on_body_size), self);

@@ -115,12 +115,10 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
         DiaDifference rows[DIA_MAX_DIFFERENCES];
         int count =
             (estimated ? dia_pin_estimated_differences : dia_pin_measured_differences)(pin, shown, rows);
-        const char *remark = remark_on(pin, estimated, count);
         if (!gtk_editable_label_get_editing(GTK_EDITABLE_LABEL(self->cards[i].label)) &&
             !g_str_equal(gtk_editable_get_text(self->cards[i].label), pin->label))
             gtk_editable_set_text(self->cards[i].label, pin->label);
-        gtk_label_set_label(self->cards[i].remark, remark);
-        dia_show_if(self->cards[i].remark, *remark);
+        dia_show_text(self->cards[i].remark, remark_on(pin, estimated, count));
         show_differences(self->cards[i].table, rows, count);
         dia_show_if(self->cards[i].table, count > 0);
     }

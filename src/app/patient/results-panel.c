@@ -55,19 +55,13 @@ static void on_end_systole(DiaResultsPanel *self)
     dia_panel_edit(self, &inputs);
 }
 
-static void show_text(GtkLabel *label, const char *text)
-{
-    gtk_label_set_label(label, text);
-    dia_show_if(label, *text);
-}
-
 static void show_findings(DiaResultsPanel *self, const DiaCase *shown, DiaStep step)
 {
     gboolean abnormal = FALSE, measured = shown->function && step == DIA_STEP_FUNCTION;
-    g_autofree char *impression = measured ? dia_case_impression(shown, &abnormal) : g_strdup("");
-    show_text(self->impression, impression);
+    g_autofree char *impression = measured ? dia_case_impression(shown, &abnormal) : NULL;
+    dia_show_text(self->impression, impression);
     dia_style_if(self->impression, "abnormal", abnormal);
-    show_text(self->ranges, measured ? dia_case_normal_basis(shown) : "");
+    dia_show_text(self->ranges, measured ? dia_case_normal_basis(shown) : "");
 }
 
 /* Of a stiffness that is the population's, the table itself says so, and what it lacks. */

@@ -13,13 +13,6 @@ struct _DiaSegmentsPanel {
 
 G_DEFINE_FINAL_TYPE(DiaSegmentsPanel, dia_segments_panel, DIA_TYPE_PANEL)
 
-static void on_anterior(DiaSegmentsPanel *self)
-{
-    DiaInputs inputs = dia_panel_inputs(self);
-    inputs.fit.anterior = gtk_drop_down_get_selected(self->anterior);
-    dia_panel_edit(self, &inputs);
-}
-
 static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *shown)
 {
     DiaSegmentsPanel *self = DIA_SEGMENTS_PANEL(panel);
@@ -32,7 +25,6 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
     gboolean has_septum = !isnan(orientation.septum_rad);
     dia_show_if(self->septum, shown->fit && !has_septum);
     dia_show_if(self->sides, has_septum && (!orientation.anterior || shown->inputs.fit.anterior));
-    gtk_drop_down_set_selected(self->anterior, inputs->fit.anterior);
 }
 
 static void dia_segments_panel_class_init(DiaSegmentsPanelClass *class)
@@ -55,5 +47,5 @@ static void dia_segments_panel_init(DiaSegmentsPanel *self)
     for (DiaBullseye quantity = 0; quantity < DIA_BULLSEYE_COUNT; quantity++)
         gtk_string_list_append(self->quantities, dia_bullseye_label(quantity));
     g_signal_connect_swapped(self->quantity, "notify::selected", G_CALLBACK(dia_panel_queue_refresh), self);
-    g_signal_connect_swapped(self->anterior, "notify::selected", G_CALLBACK(on_anterior), self);
+    dia_panel_bind(self, self->anterior, fit.anterior);
 }

@@ -45,7 +45,9 @@ static void on_read(gpointer document, gpointer input, gpointer result, const GE
 
 static void on_chosen(GtkListBox *list, GtkListBoxRow *row, Choice *choice)
 {
-    static const DiaJobKind job = {read_series, on_read, .free_input = choice_unref,
+    static const DiaJobKind job = {.work = read_series,
+                                   .done = on_read,
+                                   .free_input = choice_unref,
                                    .free_result = (GDestroyNotify)dia_image_unref};
     g_autoptr(GObject) panel = g_weak_ref_get(&choice->panel);
     choice->chosen = gtk_list_box_row_get_index(row);
@@ -100,7 +102,7 @@ static void on_listed(gpointer document, gpointer input, gpointer result, const 
 
 static void list_folder(gpointer panel, const char *folder)
 {
-    static const DiaJobKind job = {list_series, on_listed, .free_input = choice_unref};
+    static const DiaJobKind job = {.work = list_series, .done = on_listed, .free_input = choice_unref};
     const DiaImage *segmentation = dia_panel_inputs(panel).segmentation;
     if (!segmentation)
         return;
@@ -117,7 +119,5 @@ void dia_series_dialog_ask(gpointer panel)
     if (folder)
         list_folder(panel, folder);
     else
-        dia_file_dialog_ask(
-            panel, &(DiaFileQuestion){GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Open a DICOM Study")},
-            list_folder);
+        dia_file_dialog_folder(panel, _("Open a DICOM Study"), list_folder);
 }

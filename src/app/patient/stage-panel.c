@@ -66,36 +66,41 @@ static void on_loaded(DiaStagePanel *self)
     g_object_set(self->tiles, "filled", 0, NULL);
 }
 
+static const DiaTilePlans *loop_plans(const DiaCase *shown)
+{
+    static const DiaTilePlans curve_first = {"CC/CC/CC/LW/LW", "CCCLL/CCCWW", "C/C/L"},
+                              loop_first = {"LLLLL/LLLLL/LLLLL/LLLLL/CCCWW/CCCWW/CCCWW",
+                                            "LLLCC/LLLCC/LLLCC/LLLWW/LLLWW", "L/C"},
+                              recorded = {"RR/CW"}, recorded_loop = {"RR/CL"};
+    if (shown->inputs.evidence.trace.cycle_count > 0)
+        return dia_case_beat(shown) ? &recorded_loop : &recorded;
+    return shown->filling && !dia_evidence_has_cuff(&shown->inputs.evidence) ? &curve_first : &loop_first;
+}
+
+static const DiaTilePlans *image_plans(DiaStep step, const DiaCase *shown, gboolean mosaic)
+{
+    static const DiaTilePlans shape_alone = {"CCC/CCC/CCC/WWW/WWW", "CCCWW"}, stack = {"M"},
+                              anatomy = {"SSF/SST/SSW", .narrow = "SS/SS/FT"},
+                              whole_cine = {"SSSFF/SSSWW/VVVBB/VVVBB", "SFW/VVB", "SF/VV/BW"},
+                              pair = {"SE/WB"}, one_frame = {"SF/WB"};
+    if (!shown->inputs.segmentation)
+        return &shape_alone;
+    if (mosaic)
+        return &stack;
+    if (step == DIA_STEP_ANATOMY)
+        return &anatomy;
+    if (shown->cine && shown->cine->beat_count > 0)
+        return &whole_cine;
+    return shown->cine && shown->cine->es != DIA_NO_FRAME ? &pair : &one_frame;
+}
+
 static void arrange(DiaStagePanel *self, DiaStep step, const DiaCase *shown)
 {
     const DiaCine *cine = shown->cine;
     gboolean mosaic, imaged = shown->inputs.segmentation != NULL;
     g_object_get(self->slices, "mosaic", &mosaic, NULL);
-    static const DiaTilePlans curve_first = {"CC/CC/CC/LW/LW", "CCCLL/CCCWW", "C/C/L"},
-                              loop_first = {"LLLLL/LLLLL/LLLLL/LLLLL/CCCWW/CCCWW/CCCWW",
-                                            "LLLCC/LLLCC/LLLCC/LLLWW/LLLWW", "L/C"},
-                              shape_alone = {"CCC/CCC/CCC/WWW/WWW", "CCCWW"}, stack = {"M"},
-                              anatomy = {"SSF/SST/SSW", .narrow = "SS/SS/FT"},
-                              whole_cine = {"SSSFF/SSSWW/VVVBB/VVVBB", "SFW/VVB", "SF/VV/BW"},
-                              pair = {"SE/WB"}, recorded = {"RR/CW"}, recorded_loop = {"RR/CL"},
-                              one_frame = {"SF/WB"};
-    const DiaTilePlans *plans = &one_frame;
-    if (step >= DIA_STEP_LOOP && shown->inputs.evidence.trace.cycle_count > 0)
-        plans = dia_case_beat(shown) ? &recorded_loop : &recorded;
-    else if (step >= DIA_STEP_LOOP)
-        plans =
-            shown->filling && !dia_evidence_has_cuff(&shown->inputs.evidence) ? &curve_first : &loop_first;
-    else if (!imaged)
-        plans = &shape_alone;
-    else if (mosaic)
-        plans = &stack;
-    else if (step == DIA_STEP_ANATOMY)
-        plans = &anatomy;
-    else if (cine && cine->beat_count > 0)
-        plans = &whole_cine;
-    else if (cine && cine->es != DIA_NO_FRAME)
-        plans = &pair;
-    dia_tiles_arrange(self->tiles, plans);
+    dia_tiles_arrange(self->tiles,
+                      step >= DIA_STEP_LOOP ? loop_plans(shown) : image_plans(step, shown, mosaic));
     gboolean has_slices = FALSE;
     for (DiaView view = 0; view < DIA_VIEW_COUNT; view++)
         has_slices |= dia_tiles_shows(self->tiles, slice_letters[view]);

@@ -59,9 +59,8 @@ static void refresh(DiaPanel *panel, const DiaInputs *inputs, const DiaCase *sho
     DiaEvidence as_recorded;
     dia_evidence_init(&as_recorded);
     as_recorded.trace = *trace;
-    g_autoptr(DiaFigure) figure =
-        dia_figure_filling(&(DiaFillingPlot){.evidence = &as_recorded, .as_measured = TRUE});
-    dia_plot_view_set_figure(self->plot, figure);
+    dia_plot_view_take_figure(
+        self->plot, dia_figure_filling(&(DiaFillingPlot){.evidence = &as_recorded, .as_measured = TRUE}));
 
     double offset_ml = shown->estimate ? shown->estimate->catheter_offset_ml : NAN;
     g_autofree char *offset = g_strdup_printf(_("Shifts its volumes by %+.3g mL"), offset_ml);

@@ -59,7 +59,7 @@ static void on_cut(gpointer owner, gpointer cut, gpointer result, const GError *
 
 void dia_viewer_cut(DiaViewer *self)
 {
-    static const DiaJobKind job = {cut_slices, on_cut, .free_input = cut_free};
+    static const DiaJobKind job = {.work = cut_slices, .done = on_cut, .free_input = cut_free};
     if (!self->worker)
         return;
     if (!self->slice.anchor) {

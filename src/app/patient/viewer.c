@@ -179,9 +179,8 @@ static void dia_viewer_class_init(DiaViewerClass *class)
                                     g_param_spec_boolean("brushing", NULL, NULL, FALSE, G_PARAM_READABLE));
     gtk_widget_class_install_property_action(widget, "slices.tool", "tool");
     gtk_widget_class_install_action(widget, "slices.reset", NULL, reset_view);
-    g_signal_new("corrected", DIA_TYPE_VIEWER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    g_signal_new("painted", DIA_TYPE_VIEWER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
-                 G_TYPE_POINTER, G_TYPE_INT);
+    dia_signal_new(class, "corrected", 0);
+    dia_signal_new(class, "painted", 2, G_TYPE_POINTER, G_TYPE_INT);
     dia_template(class, "viewer");
     dia_template_child(class, DiaViewer, legend);
     dia_template_child(class, DiaViewer, paints);

@@ -171,7 +171,9 @@ static void on_picture(gpointer owner, gpointer input, gpointer picture, const G
 /* One at a time, since each starts from the framing and the colours of the last. */
 static void ask_for_picture(DiaViewport *self, gboolean jagged)
 {
-    static const DiaJobKind job = {take_picture, on_picture, .free_input = (GDestroyNotify)dia_shot_free,
+    static const DiaJobKind job = {.work = take_picture,
+                                   .done = on_picture,
+                                   .free_input = (GDestroyNotify)dia_shot_free,
                                    .free_result = (GDestroyNotify)cairo_surface_destroy};
     if (!self->worker || dia_worker_is_busy(self->worker) || !self->shot->view.width ||
         !self->shot->view.height)
@@ -373,9 +375,8 @@ void dia_viewport_save(DiaViewport *self, const char *png_path)
 static void on_save(GtkWidget *self, const char *action, GVariant *parameter)
 {
     g_autofree char *name = g_strconcat(_("Ventricle"), ".png", NULL);
-    DiaFileQuestion question = {GTK_FILE_CHOOSER_ACTION_SAVE, _("Save the Figure"), name,
-                                (DiaFileType[]){{N_("PNG pictures"), "png"}, {0}}};
-    dia_file_dialog_ask(self, &question, (DiaFileChosen)dia_viewport_save);
+    dia_file_dialog_save(self, _("Save the Figure"), name, DIA_FILE_TYPE(N_("PNG pictures"), "png"),
+                         (DiaFileChosen)dia_viewport_save);
 }
 
 static void on_reset(GtkWidget *self, const char *action, GVariant *parameter)

@@ -28,17 +28,14 @@ void dia_figure_menu_write(GtkWidget *view, const DiaFigure *figure, const char 
         dia_toast(view, _("Nothing was saved: the figure is no longer on show."));
 }
 
-void dia_figure_menu_ask(GtkWidget *view, const char *suffix, DiaFileChosen chosen)
+void dia_figure_menu_ask(GtkWidget *view, const char *title, const char *suffix, DiaFileChosen chosen)
 {
-    g_autofree char *title = NULL;
-    g_object_get(view, "title", &title, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
         if (!g_str_equal(formats[i].type.suffixes, suffix))
             continue;
         g_autofree char *name = g_strdup_printf("%s.%s", title ?: _("Figure"), formats[i].type.suffixes);
-        DiaFileQuestion question = {GTK_FILE_CHOOSER_ACTION_SAVE, _("Save the Figure"),
-                                    g_strdelimit(name, "/", '-'), (DiaFileType[]){formats[i].type, {0}}};
-        dia_file_dialog_ask(view, &question, chosen);
+        dia_file_dialog_save(view, _("Save the Figure"), g_strdelimit(name, "/", '-'),
+                             (DiaFileType[]){formats[i].type, {0}}, chosen);
     }
 }
 

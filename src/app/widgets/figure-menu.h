@@ -7,8 +7,8 @@
 /* Its items activate "figure.save", with a suffix without its dot. */
 GtkWidget *dia_figure_menu_new(void);
 
-/* Asks where to save, and proposes the view's "title". */
-void dia_figure_menu_ask(GtkWidget *view, const char *suffix, DiaFileChosen chosen);
+/* Asks where to save, and proposes the title, which may be NULL. */
+void dia_figure_menu_ask(GtkWidget *view, const char *title, const char *suffix, DiaFileChosen chosen);
 
 /* Off the main loop. The figure may be NULL, which is then said. */
 void dia_figure_menu_write(GtkWidget *view, const DiaFigure *figure, const char *path);

@@ -25,13 +25,13 @@ static void add_filter(GtkFileChooser *chooser, const char *label, const char *s
     gtk_file_chooser_add_filter(chooser, filter);
 }
 
-static void list_suffixes(GPtrArray *suffixes, const DiaFileQuestion *question)
+static void list_suffixes(GPtrArray *suffixes, const DiaFileType *types, const char *name)
 {
-    for (const DiaFileType *type = question->types; type && type->label; type++) {
+    for (const DiaFileType *type = types; type->label; type++) {
         g_auto(GStrv) each = g_strsplit(type->suffixes, " ", 0);
         for (int i = 0; each[i]; i++) {
             char *suffix = g_strconcat(".", each[i], NULL);
-            g_ptr_array_insert(suffixes, dia_file_has_suffix(question->name, suffix) ? 0 : -1, suffix);
+            g_ptr_array_insert(suffixes, dia_file_has_suffix(name, suffix) ? 0 : -1, suffix);
         }
     }
 }
@@ -98,42 +98,53 @@ static void on_response(GtkNativeDialog *dialog, int response, Pending *pending)
     g_object_unref(dialog);
 }
 
-static void ask(gpointer owner, const DiaFileQuestion *question, DiaFileChosen chosen, DiaFilesChosen several)
+/* The name is NULL unless it is to save. */
+static void ask(gpointer owner, GtkFileChooserAction action, const char *title, const char *name,
+                const DiaFileType *types, Pending callbacks)
 {
     GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(owner));
-    GtkFileChooserNative *dialog =
-        gtk_file_chooser_native_new(question->title, window, question->action, NULL, NULL);
+    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(title, window, action, NULL, NULL);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
-    gtk_file_chooser_set_select_multiple(chooser, several != NULL);
-    for (const DiaFileType *type = question->types; type && type->label; type++)
+    gtk_file_chooser_set_select_multiple(chooser, callbacks.several != NULL);
+    for (const DiaFileType *type = types; type && type->label; type++)
         add_filter(chooser, _(type->label), type->suffixes);
-    if (question->types && question->action == GTK_FILE_CHOOSER_ACTION_OPEN)
+    if (action == GTK_FILE_CHOOSER_ACTION_OPEN)
         add_filter(chooser, _("All files"), "");
     if (last_folder) {
         g_autoptr(GFile) folder = g_file_new_for_path(last_folder);
         gtk_file_chooser_set_current_folder(chooser, folder, NULL);
     }
 
-    Pending *pending = g_new0(Pending, 1);
+    Pending *pending = g_memdup2(&callbacks, sizeof callbacks);
     g_weak_ref_init(&pending->owner, owner);
-    pending->chosen = chosen;
-    pending->several = several;
     pending->suffixes = g_ptr_array_new_with_free_func(g_free);
-    if (question->name && question->action == GTK_FILE_CHOOSER_ACTION_SAVE) {
-        gtk_file_chooser_set_current_name(chooser, question->name);
-        list_suffixes(pending->suffixes, question);
+    if (name) {
+        gtk_file_chooser_set_current_name(chooser, name);
+        list_suffixes(pending->suffixes, types, name);
     }
     g_signal_connect(dialog, "response", G_CALLBACK(on_response), pending);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 
-void dia_file_dialog_ask(gpointer owner, const DiaFileQuestion *question, DiaFileChosen chosen)
+void dia_file_dialog_open(gpointer owner, const char *title, const DiaFileType *types, DiaFileChosen chosen)
 {
-    ask(owner, question, chosen, NULL);
+    ask(owner, GTK_FILE_CHOOSER_ACTION_OPEN, title, NULL, types, (Pending){.chosen = chosen});
 }
 
-void dia_file_dialog_ask_several(gpointer owner, const DiaFileQuestion *question, DiaFilesChosen chosen)
+void dia_file_dialog_open_several(gpointer owner, const char *title, const DiaFileType *types,
+                                  DiaFilesChosen chosen)
 {
-    ask(owner, question, NULL, chosen);
+    ask(owner, GTK_FILE_CHOOSER_ACTION_OPEN, title, NULL, types, (Pending){.several = chosen});
+}
+
+void dia_file_dialog_folder(gpointer owner, const char *title, DiaFileChosen chosen)
+{
+    ask(owner, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, title, NULL, NULL, (Pending){.chosen = chosen});
+}
+
+void dia_file_dialog_save(gpointer owner, const char *title, const char *name, const DiaFileType *types,
+                          DiaFileChosen chosen)
+{
+    ask(owner, GTK_FILE_CHOOSER_ACTION_SAVE, title, name, types, (Pending){.chosen = chosen});
 }

@@ -11,6 +11,7 @@ window_sources += files(
   'plot-view.c',
   'progress-row.c',
   'row-table.c',
+  'save-question.c',
   'tiles.c',
   'toast.c',
   'tooltip.c',

@@ -120,8 +120,7 @@ static void dia_number_row_class_init(DiaNumberRowClass *class)
                                     g_param_spec_string("unit", NULL, NULL, "", flags));
     g_object_class_install_property(object_class, PROP_PLACEHOLDER,
                                     g_param_spec_string("placeholder", NULL, NULL, "", flags));
-    changed_signal =
-        g_signal_new("changed", DIA_TYPE_NUMBER_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    changed_signal = dia_signal_new(class, "changed", 0);
     dia_template(class, "number-row");
     dia_template_child(class, DiaNumberRow, entry);
     dia_template_child(class, DiaNumberRow, unit);

@@ -243,8 +243,7 @@ static void dia_parameter_row_class_init(DiaParameterRowClass *class)
     widget->unmap = unmap;
     const char *names[SIGNAL_COUNT] = {"drag-begin", "changed", "drag-end", "lock-toggled"};
     for (int i = 0; i < SIGNAL_COUNT; i++)
-        signals[i] = g_signal_new(names[i], DIA_TYPE_PARAMETER_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+        signals[i] = dia_signal_new(class, names[i], 0);
     gtk_widget_class_set_css_name(widget, "parameterrow");
     gtk_widget_class_set_accessible_role(widget, GTK_ACCESSIBLE_ROLE_GROUP);
     dia_template(class, "parameter-row");

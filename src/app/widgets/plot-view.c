@@ -87,11 +87,6 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     GTK_WIDGET_CLASS(dia_plot_view_parent_class)->snapshot(widget, snapshot);
 }
 
-static void describe(DiaPlotView *self, const char *text)
-{
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
-}
-
 static void show_hit(DiaPlotView *self, DiaHit hit)
 {
     g_autofree char *text = NULL;
@@ -117,16 +112,22 @@ static void show_mark(DiaPlotView *self, gssize mark)
     DiaCanvas canvas = dia_plot_view_get_canvas(self);
     self->mark = self->figure ? MIN(mark, (gssize)dia_figure_mark_count(self->figure) - 1) : -1;
     show_hit(self, self->mark >= 0 ? dia_figure_mark(self->figure, &canvas, self->mark) : (DiaHit){0});
-    describe(self, self->shown.found ? self->shown.text
-                   : self->figure    ? dia_figure_description(self->figure)
-                                     : gtk_label_get_text(GTK_LABEL(self->placeholder)));
+    const char *whole = self->figure ? dia_figure_description(self->figure)
+                                     : gtk_label_get_text(GTK_LABEL(self->placeholder));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   self->shown.found ? self->shown.text : whole, -1);
+}
+
+static void redraw(DiaPlotView *self)
+{
+    g_clear_pointer(&self->drawn, gsk_render_node_unref);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void reset_zoom(DiaPlotView *self)
 {
     g_clear_pointer(&self->axes, dia_figure_unref);
-    g_clear_pointer(&self->drawn, gsk_render_node_unref);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    redraw(self);
 }
 
 /* About the pointer. Zooming out ends at the whole chart. */
@@ -189,8 +190,7 @@ static void drag_by(DiaPlotView *self, double dx, double dy)
 static void drop(DiaPlotView *self)
 {
     g_clear_pointer(&self->held, dia_figure_unref);
-    g_clear_pointer(&self->drawn, gsk_render_node_unref);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    redraw(self);
     g_signal_emit(self, signals[DRAG_END], 0, &self->grabbed);
 }
 
@@ -279,12 +279,11 @@ void dia_plot_view_set_figure(DiaPlotView *self, const DiaFigure *figure)
     if (!figure || !previous || !dia_charts_alike(figure, previous))
         g_clear_pointer(&self->axes, dia_figure_unref);
     dia_figure_unref(previous);
-    g_clear_pointer(&self->drawn, gsk_render_node_unref);
+    redraw(self);
     gtk_widget_set_visible(self->placeholder, !figure);
     gtk_widget_set_visible(self->menu, figure != NULL);
     if (!self->held)
         show_mark(self, self->mark);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 void dia_plot_view_take_figure(DiaPlotView *self, DiaFigure *figure)
@@ -315,13 +314,6 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
     dia_accessible_name(self, self->title ?: "");
 }
 
-static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
-{
-    DiaPlotView *self = DIA_PLOT_VIEW(object);
-    g_value_set_string(value,
-                       id == PROP_TITLE ? self->title : gtk_label_get_text(GTK_LABEL(self->placeholder)));
-}
-
 static void dispose(GObject *object)
 {
     DiaPlotView *self = DIA_PLOT_VIEW(object);
@@ -336,12 +328,13 @@ static void dispose(GObject *object)
 
 void dia_plot_view_save(DiaPlotView *self, const char *path)
 {
-    dia_figure_menu_write(GTK_WIDGET(self), dia_plot_view_get_figure(self), path);
+    dia_figure_menu_write(GTK_WIDGET(self), self->figure, path);
 }
 
 static void on_save(GtkWidget *self, const char *action, GVariant *suffix)
 {
-    dia_figure_menu_ask(self, g_variant_get_string(suffix, NULL), (DiaFileChosen)dia_plot_view_save);
+    dia_figure_menu_ask(self, DIA_PLOT_VIEW(self)->title, g_variant_get_string(suffix, NULL),
+                        (DiaFileChosen)dia_plot_view_save);
 }
 
 static void dia_plot_view_class_init(DiaPlotViewClass *class)
@@ -350,17 +343,18 @@ static void dia_plot_view_class_init(DiaPlotViewClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     object->dispose = dispose;
     object->set_property = set_property;
-    object->get_property = get_property;
     widget->snapshot = snapshot;
     g_object_class_install_property(object, PROP_TITLE,
-                                    g_param_spec_string("title", NULL, NULL, NULL, G_PARAM_READWRITE));
+                                    g_param_spec_string("title", NULL, NULL, NULL, G_PARAM_WRITABLE));
     g_object_class_install_property(object, PROP_PLACEHOLDER,
-                                    g_param_spec_string("placeholder", NULL, NULL, NULL, G_PARAM_READWRITE));
-    const char *names[SIGNAL_COUNT] = {"activated", "drag-begin", "drag-update", "drag-end", "describe"};
-    for (int i = 0; i < SIGNAL_COUNT; i++)
-        signals[i] = g_signal_new(names[i], DIA_TYPE_PLOT_VIEW, G_SIGNAL_RUN_LAST, 0,
-                                  i == DESCRIBE ? g_signal_accumulator_first_wins : NULL, NULL, NULL,
-                                  i == DESCRIBE ? G_TYPE_STRING : G_TYPE_NONE, 1, G_TYPE_POINTER);
+                                    g_param_spec_string("placeholder", NULL, NULL, NULL, G_PARAM_WRITABLE));
+    signals[ACTIVATED] = dia_signal_new(class, "activated", 1, G_TYPE_POINTER);
+    signals[DRAG_BEGIN] = dia_signal_new(class, "drag-begin", 1, G_TYPE_POINTER);
+    signals[DRAG_UPDATE] = dia_signal_new(class, "drag-update", 1, G_TYPE_POINTER);
+    signals[DRAG_END] = dia_signal_new(class, "drag-end", 1, G_TYPE_POINTER);
+    signals[DESCRIBE] =
+        g_signal_new("describe", DIA_TYPE_PLOT_VIEW, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_first_wins,
+                     NULL, NULL, G_TYPE_STRING, 1, G_TYPE_POINTER);
     gtk_widget_class_install_action(widget, "figure.save", "s", on_save);
     gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_css_name(widget, "plotview");

@@ -52,9 +52,8 @@ static char *describe(const char *stage, double seconds_left)
 
 static void on_progress(DiaProgressRow *self)
 {
-    g_autofree char *stage = NULL;
-    double fraction = 0;
-    g_object_get(self->worker, "stage", &stage, "fraction", &fraction, NULL);
+    const char *stage = dia_worker_stage(self->worker);
+    double fraction = dia_worker_fraction(self->worker);
     if (g_strcmp0(stage, self->timed_stage) != 0 || fraction < gtk_progress_bar_get_fraction(self->bar)) {
         g_free(self->timed_stage);
         self->timed_stage = g_strdup(stage);
@@ -78,9 +77,9 @@ static void on_cancel(DiaProgressRow *self)
 void dia_progress_row_watch(DiaProgressRow *self, DiaWorker *worker)
 {
     self->worker = g_object_ref(worker);
-    g_signal_connect_object(worker, "notify::fraction", G_CALLBACK(on_progress), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(worker, "progressed", G_CALLBACK(on_progress), self, G_CONNECT_SWAPPED);
     on_progress(self);
-    g_signal_connect_object(worker, "notify::busy", G_CALLBACK(on_busy), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(worker, "busy-changed", G_CALLBACK(on_busy), self, G_CONNECT_SWAPPED);
     on_busy(self);
 }
 
@@ -96,8 +95,7 @@ static void dispose(GObject *object)
 static void dia_progress_row_class_init(DiaProgressRowClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
-    cancelled_signal = g_signal_new("cancelled", DIA_TYPE_PROGRESS_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                    NULL, G_TYPE_NONE, 0);
+    cancelled_signal = dia_signal_new(class, "cancelled", 0);
     dia_template(class, "progress-row");
     dia_template_child(class, DiaProgressRow, revealer);
     dia_template_child(class, DiaProgressRow, stage);

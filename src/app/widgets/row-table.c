@@ -158,8 +158,7 @@ void dia_row_table_show(DiaRowTable *self, const DiaCase *heart, DiaGroup group)
 
 void dia_row_table_set_remark(DiaRowTable *self, const char *text)
 {
-    gtk_label_set_label(self->remark, text ?: "");
-    dia_show_if(self->remark, text != NULL);
+    dia_show_text(self->remark, text);
 }
 
 DiaRowTable *dia_row_table_new(const char *title)

@@ -14,6 +14,11 @@
 #define dia_template_callback(class, function)                                                               \
     gtk_widget_class_bind_template_callback(GTK_WIDGET_CLASS(class), function)
 
+/* A signal that returns nothing. The number of its arguments follows, and then their types. */
+#define dia_signal_new(class, name, ...)                                                                     \
+    g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,        \
+                 __VA_ARGS__)
+
 /* The name that screen readers speak. */
 static inline void dia_accessible_name(gpointer widget, const char *name)
 {
@@ -23,6 +28,19 @@ static inline void dia_accessible_name(gpointer widget, const char *name)
 static inline void dia_show_if(gpointer widget, gboolean visible)
 {
     gtk_widget_set_visible(widget, visible);
+}
+
+/* NULL and "" hide the label. */
+static inline void dia_show_text(GtkLabel *label, const char *text)
+{
+    gtk_label_set_label(label, text ?: "");
+    dia_show_if(label, text && *text);
+}
+
+static inline void dia_empty_grid(GtkGrid *grid)
+{
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(grid)));)
+        gtk_grid_remove(grid, child);
 }
 
 static inline void dia_style_if(gpointer widget, const char *css_class, gboolean applies)

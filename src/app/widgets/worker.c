@@ -1,5 +1,7 @@
 #include "app/widgets/worker.h"
 
+#include "app/widgets/template.h"
+
 typedef struct {
     DiaProgress progress; /* its data is this job */
     DiaWorker *worker;
@@ -26,14 +28,7 @@ struct _DiaWorker {
 
 G_DEFINE_FINAL_TYPE(DiaWorker, dia_worker, G_TYPE_OBJECT)
 
-enum {
-    PROP_BUSY = 1,
-    PROP_STAGE,
-    PROP_FRACTION,
-    PROP_COUNT,
-};
-
-static GParamSpec *properties[PROP_COUNT];
+static guint busy_signal, progressed_signal;
 static int jobs_running;
 
 static void job_free(Job *job)
@@ -60,8 +55,7 @@ static void show_progress(DiaWorker *self, char *stage, double fraction)
     g_free(self->stage);
     self->stage = stage;
     self->fraction = fraction;
-    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_STAGE]);
-    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_FRACTION]);
+    g_signal_emit(self, progressed_signal, 0);
 }
 
 static void announce_busy(DiaWorker *self)
@@ -71,7 +65,7 @@ static void announce_busy(DiaWorker *self)
     self->announced_busy = !self->announced_busy;
     if (self->announced_busy)
         show_progress(self, NULL, 0);
-    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_BUSY]);
+    g_signal_emit(self, busy_signal, 0);
 }
 
 static gboolean deliver_news(gpointer data)
@@ -194,6 +188,16 @@ gboolean dia_worker_is_busy(DiaWorker *self)
     return self->waiting.head || job_is_wanted(self->running);
 }
 
+const char *dia_worker_stage(DiaWorker *self)
+{
+    return self->stage ?: "";
+}
+
+double dia_worker_fraction(DiaWorker *self)
+{
+    return self->fraction;
+}
+
 int dia_jobs_running(void)
 {
     return jobs_running;
@@ -216,17 +220,6 @@ void dia_worker_close(DiaWorker **worker)
     dia_worker_cancel(self);
 }
 
-static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
-{
-    DiaWorker *self = DIA_WORKER(object);
-    if (id == PROP_BUSY)
-        g_value_set_boolean(value, dia_worker_is_busy(self));
-    else if (id == PROP_STAGE)
-        g_value_set_string(value, self->stage ? self->stage : "");
-    else
-        g_value_set_double(value, self->fraction);
-}
-
 static void finalize(GObject *object)
 {
     g_free(DIA_WORKER(object)->stage);
@@ -235,14 +228,9 @@ static void finalize(GObject *object)
 
 static void dia_worker_class_init(DiaWorkerClass *class)
 {
-    GObjectClass *object_class = G_OBJECT_CLASS(class);
-    object_class->get_property = get_property;
-    object_class->finalize = finalize;
-    GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
-    properties[PROP_BUSY] = g_param_spec_boolean("busy", NULL, NULL, FALSE, flags);
-    properties[PROP_STAGE] = g_param_spec_string("stage", NULL, NULL, "", flags);
-    properties[PROP_FRACTION] = g_param_spec_double("fraction", NULL, NULL, 0, 1, 0, flags);
-    g_object_class_install_properties(object_class, PROP_COUNT, properties);
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    busy_signal = dia_signal_new(class, "busy-changed", 0);
+    progressed_signal = dia_signal_new(class, "progressed", 0);
 }
 
 static void dia_worker_init(DiaWorker *self) {}

@@ -1,6 +1,8 @@
 /* Runs a widget's jobs off the main loop, one at a time and in order, so that a stale result never replaces a
- * newer one. Its properties "busy", "stage" and "fraction" are there to be bound. Main thread only, except
- * for dia_job_post(). */
+ * newer one. Main thread only, except for dia_job_post().
+ *
+ * Signals, each void (*)(DiaWorker *, gpointer), and never emitted once it is closed: "busy-changed", and
+ * "progressed" for a new stage or fraction. */
 #pragma once
 
 #include "base/progress.h"
@@ -37,6 +39,10 @@ void dia_worker_cancel(DiaWorker *self);
 
 /* FALSE from the moment of cancelling, and inside the last job's `done`. */
 gboolean dia_worker_is_busy(DiaWorker *self);
+
+/* What the job last reported; at first "" and 0. */
+const char *dia_worker_stage(DiaWorker *self);
+double dia_worker_fraction(DiaWorker *self);
 
 /* From inside `work`, on any of its threads: hands a partial result to `updated`. */
 void dia_job_post(DiaProgress *progress, gpointer update);
