@@ -236,3 +236,26 @@ DIA_TEST(rows_that_arrive_above_the_first_stay_in_view)
                       ==, 0);
     dia_test_close(view);
 }
+
+DIA_TEST(it_says_where_an_overwritten_table_was_kept_and_refuses_an_impossible_heart_rate)
+{
+    DiaCohortView *view = show(write_folder(2));
+    dia_test_settle();
+    dia_cohort_view_save(view, dia_test_scratch("table.csv"));
+    dia_test_settle();
+    dia_test_write_heart("others/heart.nii", 3);
+    dia_cohort_view_open(view, dia_test_scratch("others"));
+    dia_test_settle();
+    dia_cohort_view_save(view, dia_test_scratch("table.csv"));
+    dia_test_settle();
+    g_assert_true(dia_test_shows(view, "kept as table-earlier.csv"));
+
+    gtk_editable_set_text(dia_test_find(view, "heart_rate"), "-70");
+    dia_test_click(view, "Apply");
+    dia_test_settle();
+    g_assert_true(dia_test_shows(gtk_widget_get_root(GTK_WIDGET(view)), "The heart rate"));
+    gtk_editable_set_text(dia_test_find(view, "heart_rate"), "70");
+    dia_test_click(view, "Apply");
+    g_assert_cmpuint(g_list_model_get_n_items(rows(view)), ==, 0);
+    dia_test_close(view);
+}

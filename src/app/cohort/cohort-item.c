@@ -1,4 +1,4 @@
-#include "app/cohort/cohort-columns.h"
+#include "app/cohort/cohort-item.h"
 
 #include "base/i18n.h"
 #include "cohort/row.h"

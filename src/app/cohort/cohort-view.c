@@ -2,6 +2,7 @@
 
 #include "app/cohort/cohort-columns.h"
 #include "app/cohort/cohort-compare.h"
+#include "app/cohort/cohort-runner.h"
 #include "app/saving.h"
 #include "app/widgets/file-dialog.h"
 #include "app/widgets/notice.h"
@@ -10,7 +11,6 @@
 #include "app/widgets/toast.h"
 #include "app/widgets/typing.h"
 #include "base/error.h"
-#include "base/parallel.h"
 #include "cohort/run.h"
 
 #define LEAST_FOR_RANGES 3
@@ -28,157 +28,66 @@ struct _DiaCohortView {
     GtkColumnView *table;
     GtkMenuButton *sort;
 
-    DiaWorker *worker; /* finds and runs the hearts */
-    DiaWorker *opener;
+    DiaCohortRunner *runner;
+    DiaWorker *opener, *writer;
     char *path;
     DiaEvidence *evidence; /* for those who have none of their own */
     GSimpleAction *view;
-    DiaCohort *cohort; /* NULL until it has been found */
-    GArray *measures;
-    GByteArray *finished; /* for each of its hearts */
-    GListStore *items;
-    guint finished_count, failed_count, sound_count;
+    GListStore *rows;
 };
 
 G_DEFINE_FINAL_TYPE(DiaCohortView, dia_cohort_view, ADW_TYPE_BIN)
 
 static guint heart_activated, ranges_requested;
 
-/* The snapshot of any of the jobs; each uses some of it. */
-typedef struct {
-    DiaCohort *cohort;
-    char *path;
-    DiaEvidence evidence;
-    GArray *hearts; /* gsize */
-    GPtrArray *lines;
-    DiaProgress *progress;
-    int finished;
-    GArray *measures;
-    DiaMessages messages;
-} Request;
-
-static Request *request_new(DiaCohortView *self, const char *path)
-{
-    Request *request = g_new(Request, 1);
-    *request = (Request){self->cohort ? dia_cohort_ref(self->cohort) : NULL, g_strdup(path), *self->evidence,
-                         g_array_new(FALSE, FALSE, sizeof(gsize)), g_ptr_array_new_with_free_func(g_free)};
-    request->measures = self->cohort ? g_array_ref(self->measures) : NULL;
-    return request;
-}
-
-static void request_free(gpointer data)
-{
-    Request *request = data;
-    g_clear_pointer(&request->cohort, dia_cohort_unref);
-    g_free(request->path);
-    g_array_unref(request->hearts);
-    g_ptr_array_unref(request->lines);
-    g_clear_pointer(&request->measures, g_array_unref);
-    dia_messages_clear(&request->messages);
-    g_free(request);
-}
-
 static void update(DiaCohortView *self)
 {
-    guint rows = g_list_model_get_n_items(G_LIST_MODEL(self->items));
-    guint waiting = self->finished->len - self->finished_count, skipped = self->finished_count - rows;
-    g_autoptr(GString) tally = g_string_new(NULL);
-    g_string_printf(
-        tally, g_dngettext(GETTEXT_PACKAGE, "%u patient done", "%u patients done", rows - self->failed_count),
-        rows - self->failed_count);
-    const guint counts[] = {self->failed_count, skipped, waiting};
+    DiaCohortTally tally = self->runner->tally;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, g_dngettext(GETTEXT_PACKAGE, "%u patient done", "%u patients done", tally.done),
+                    tally.done);
+    const guint counts[] = {tally.failed, tally.left_out, tally.waiting};
     const char *const formats[] = {
-        g_dngettext(GETTEXT_PACKAGE, "%u failed", "%u failed", self->failed_count),
-        g_dngettext(GETTEXT_PACKAGE, "%u grey image left out", "%u grey images left out", skipped),
-        g_dngettext(GETTEXT_PACKAGE, "%u to go", "%u to go", waiting)};
+        g_dngettext(GETTEXT_PACKAGE, "%u failed", "%u failed", tally.failed),
+        g_dngettext(GETTEXT_PACKAGE, "%u grey image left out", "%u grey images left out", tally.left_out),
+        g_dngettext(GETTEXT_PACKAGE, "%u to go", "%u to go", tally.waiting)};
     for (gsize i = 0; i < G_N_ELEMENTS(counts); i++)
         if (counts[i])
-            g_string_append_printf(g_string_append(tally, " · "), formats[i], counts[i]);
-    gtk_label_set_label(self->tally, self->cohort ? tally->str : "");
+            g_string_append_printf(g_string_append(text, " · "), formats[i], counts[i]);
+    gtk_label_set_label(self->tally, self->runner->cohort ? text->str : "");
 
-    gboolean busy = dia_worker_is_busy(self->worker);
-    gtk_widget_set_visible(self->resume, !busy && waiting > 0);
-    gtk_widget_set_sensitive(self->save, !busy && rows > 0);
-    gtk_widget_set_sensitive(self->ranges, !busy && self->sound_count >= LEAST_FOR_RANGES);
-}
-
-static void run_heart(gsize index, gpointer data)
-{
-    Request *request = data;
-    gsize heart = g_array_index(request->hearts, gsize, index);
-    DiaCohortItem *item = dia_cohort_item_new(request->cohort, request->measures, heart, request->progress);
-    if (!item)
-        return;
-    dia_job_post(request->progress, item);
-    dia_progress_report(request->progress, _("Analysing the patients"),
-                        (g_atomic_int_add(&request->finished, 1) + 1.0) / request->hearts->len);
-}
-
-static gpointer run_hearts(gpointer input, DiaProgress *progress, GError **error)
-{
-    Request *request = input;
-    request->progress = progress;
-    dia_progress_report(progress, _("Analysing the patients"), 0);
-    dia_parallel_for(request->hearts->len, run_heart, request);
-    return NULL;
+    gboolean busy = dia_worker_is_busy(self->runner->worker);
+    gtk_widget_set_visible(self->resume, !busy && tally.waiting > 0);
+    gtk_widget_set_sensitive(self->save, !busy && tally.done + tally.failed > 0);
+    gtk_widget_set_sensitive(self->ranges, !busy && tally.sound_fits >= LEAST_FOR_RANGES);
 }
 
 /* Otherwise the view follows the row that was at the top to wherever a new order or a new row puts it. */
 static void scroll_to_top(DiaCohortView *self)
 {
-    if (g_list_model_get_n_items(G_LIST_MODEL(self->items)) > 0)
+    if (g_list_model_get_n_items(G_LIST_MODEL(self->rows)) > 0)
         gtk_widget_activate_action(gtk_widget_get_last_child(GTK_WIDGET(self->table)), "list.scroll-to-item",
                                    "u", 0);
 }
 
-static void on_row(gpointer owner, gpointer posted)
+static void on_finished(DiaCohortView *self, DiaCohortItem *item)
 {
-    DiaCohortView *self = owner;
-    DiaCohortItem *item = posted;
-    self->finished->data[item->patient] = TRUE;
-    self->finished_count++;
-    self->failed_count += item->failed;
-    self->sound_count += item->sound_fit;
     if (item->line) {
         dia_cohort_columns_reveal(self->table, item);
         if (!item->failed)
             dia_cohort_compare_add(self->compare, item->result);
         gboolean at_top =
             gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->table))) == 0;
-        g_list_store_append(self->items, item);
+        g_list_store_append(self->rows, item);
         if (at_top)
             scroll_to_top(self);
     }
     update(self);
 }
 
-static void on_run(gpointer owner, gpointer input, gpointer result, const GError *error)
+static void on_resume(DiaCohortView *self)
 {
-    update(owner);
-}
-
-static void run_remaining(DiaCohortView *self)
-{
-    static const DiaJobKind kind = {.work = run_hearts,
-                                    .done = on_run,
-                                    .updated = on_row,
-                                    .free_input = request_free,
-                                    .free_update = g_object_unref};
-    Request *request = request_new(self, NULL);
-    for (gsize heart = 0; heart < self->finished->len; heart++)
-        if (!self->finished->data[heart])
-            g_array_append_val(request->hearts, heart);
-    dia_worker_request(self->worker, &kind, request);
-    update(self);
-}
-
-static gpointer find_hearts(gpointer input, DiaProgress *progress, GError **error)
-{
-    Request *request = input;
-    DiaInputs defaults;
-    dia_inputs_init(&defaults);
-    defaults.evidence = request->evidence;
-    return dia_cohort_open(request->path, &defaults, error);
+    dia_cohort_runner_resume(self->runner);
 }
 
 static void show_warnings(DiaCohortView *self, const DiaMessages *messages)
@@ -201,43 +110,31 @@ static void show_view(DiaCohortView *self)
     gtk_stack_set_visible_child_name(self->stack, table ? "table" : "compare");
 }
 
-static void on_found(gpointer owner, gpointer input, gpointer cohort, const GError *error)
+static void on_found(DiaCohortView *self, const GError *error)
 {
-    DiaCohortView *self = owner;
-    if (!cohort) {
+    if (error) {
         g_autofree char *markup = g_markup_escape_text(error->message, -1);
         adw_status_page_set_description(self->problem, markup);
         gtk_stack_set_visible_child_name(self->stack, "problem");
         gtk_widget_set_sensitive(self->views, FALSE);
         return;
     }
-    self->cohort = cohort;
-    self->measures = dia_cohort_measures(cohort);
-    dia_cohort_columns_set(self->table, cohort, self->measures);
-    dia_cohort_compare_start(self->compare, cohort, self->measures);
+    const DiaCohort *cohort = self->runner->cohort;
+    dia_cohort_columns_set(self->table, cohort, self->runner->measures);
+    dia_cohort_compare_start(self->compare, cohort, self->runner->measures);
     show_warnings(self, dia_cohort_messages(cohort));
-    g_byte_array_set_size(self->finished, dia_cohort_count(cohort));
-    memset(self->finished->data, FALSE, self->finished->len);
-    run_remaining(self);
+    update(self);
 }
 
 static void start_again(DiaCohortView *self)
 {
-    static const DiaJobKind kind = {.work = find_hearts,
-                                    .done = on_found,
-                                    .free_input = request_free,
-                                    .free_result = (GDestroyNotify)dia_cohort_unref};
-    g_clear_pointer(&self->cohort, dia_cohort_unref);
-    g_list_store_remove_all(self->items);
-    g_clear_pointer(&self->measures, g_array_unref);
+    dia_cohort_runner_start(self->runner, self->path, self->evidence);
+    g_list_store_remove_all(self->rows);
     dia_cohort_columns_set(self->table, NULL, NULL);
     dia_cohort_compare_start(self->compare, NULL, NULL);
     dia_notice_hide(self->notice);
-    g_byte_array_set_size(self->finished, 0);
-    self->finished_count = self->failed_count = self->sound_count = 0;
     gtk_widget_set_sensitive(self->views, TRUE);
     show_view(self);
-    dia_worker_restart(self->worker, &kind, request_new(self, self->path));
     update(self);
 }
 
@@ -263,8 +160,12 @@ static gboolean read_typed(DiaCohortView *self, DiaEvidence *evidence, GError **
     if (!dia_typed_number(GTK_EDITABLE(self->pressure), &evidence->edp_mmhg) ||
         !dia_typed_number(GTK_EDITABLE(self->heart_rate), &evidence->heart_rate_bpm))
         return dia_fail(error, DIA_ERROR_INPUT, _("The pressure and the heart rate must be numbers."));
-    return (!*cuff || dia_cuff_parse(cuff, &evidence->cuff, error)) &&
-           ((!*cuff && isnan(evidence->edp_mmhg)) || dia_evidence_check(evidence, error));
+    if (*cuff && !dia_cuff_parse(cuff, &evidence->cuff, error))
+        return FALSE;
+    DiaEvidence checked = *evidence;
+    if (!*cuff && isnan(checked.edp_mmhg))
+        checked.edp_mmhg = 0; /* the check insists on a pressure, and a heart rate may come alone */
+    return dia_evidence_check(&checked, error);
 }
 
 static void on_evidence(DiaCohortView *self)
@@ -279,20 +180,30 @@ static void on_evidence(DiaCohortView *self)
     }
 }
 
+typedef struct {
+    DiaCohort *cohort;
+    gsize patient;
+} Opening;
+
+static void opening_free(gpointer data)
+{
+    dia_cohort_unref(((Opening *)data)->cohort);
+    g_free(data);
+}
+
 static gpointer read_heart(gpointer input, DiaProgress *progress, GError **error)
 {
-    Request *request = input;
-    return dia_cohort_case(request->cohort, g_array_index(request->hearts, gsize, 0), TRUE, NULL, error);
+    const Opening *opening = input;
+    return dia_cohort_case(opening->cohort, opening->patient, TRUE, NULL, error);
 }
 
 static void on_read(gpointer owner, gpointer input, gpointer result, const GError *error)
 {
     g_autoptr(DiaCase) heart = result;
-    const Request *request = input;
+    const Opening *opening = input;
     if (heart)
-        g_signal_emit(owner, heart_activated, 0, heart,
-                      dia_cohort_name(request->cohort, g_array_index(request->hearts, gsize, 0)),
-                      request->path);
+        g_signal_emit(owner, heart_activated, 0, heart, dia_cohort_name(opening->cohort, opening->patient),
+                      dia_cohort_path(opening->cohort, opening->patient));
     else
         dia_toast(owner, "%s", error->message);
 }
@@ -301,11 +212,10 @@ static void open_patient(DiaCohortView *self, guint patient)
 {
     static const DiaJobKind kind = {.work = read_heart,
                                     .done = on_read,
-                                    .free_input = request_free,
+                                    .free_input = opening_free,
                                     .free_result = (GDestroyNotify)dia_case_unref};
-    Request *request = request_new(self, dia_cohort_path(self->cohort, patient));
-    g_array_append_vals(request->hearts, &(gsize){patient}, 1);
-    dia_worker_restart(self->opener, &kind, request);
+    Opening opening = {.cohort = dia_cohort_ref(self->runner->cohort), .patient = patient};
+    dia_worker_restart(self->opener, &kind, g_memdup2(&opening, sizeof opening));
 }
 
 static void on_activate(DiaCohortView *self, guint position)
@@ -315,24 +225,55 @@ static void on_activate(DiaCohortView *self, guint position)
     open_patient(self, item->patient);
 }
 
-static gboolean write_lines(gpointer input, const char *path, GError **error)
+typedef struct {
+    DiaCohort *cohort;
+    GPtrArray *lines; /* each patient's, or NULL */
+    char *path;
+    DiaMessages messages;
+} Saving;
+
+static void saving_free(gpointer data)
 {
-    Request *request = input;
-    return dia_cohort_write(request->cohort, (char **)request->lines->pdata, 0, request->lines->len, path,
-                            &request->messages, error);
+    Saving *saving = data;
+    dia_cohort_unref(saving->cohort);
+    g_ptr_array_unref(saving->lines);
+    g_free(saving->path);
+    dia_messages_clear(&saving->messages);
+    g_free(saving);
+}
+
+static gpointer write_lines(gpointer input, DiaProgress *progress, GError **error)
+{
+    Saving *saving = input;
+    dia_cohort_write(saving->cohort, (char **)saving->lines->pdata, 0, saving->lines->len, saving->path,
+                     &saving->messages, error);
+    return NULL;
+}
+
+static void on_written(gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+    const Saving *saving = input;
+    show_warnings(owner, &saving->messages);
+    if (error)
+        dia_toast(owner, "%s", error->message);
+    else
+        dia_toast_saved(owner, saving->path);
 }
 
 void dia_cohort_view_save(DiaCohortView *self, const char *path)
 {
-    if (!self->cohort)
+    static const DiaJobKind kind = {.work = write_lines, .done = on_written, .free_input = saving_free};
+    const DiaCohortRunner *runner = self->runner;
+    if (!runner->cohort)
         return;
-    Request *request = request_new(self, NULL);
-    g_ptr_array_set_size(request->lines, (int)self->finished->len);
-    for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(self->items)); i++) {
-        g_autoptr(DiaCohortItem) item = g_list_model_get_item(G_LIST_MODEL(self->items), i);
-        request->lines->pdata[item->patient] = g_strdup(item->line);
+    Saving saving = {.cohort = dia_cohort_ref(runner->cohort),
+                     .lines = g_ptr_array_new_with_free_func(g_free),
+                     .path = g_strdup(path)};
+    for (guint i = 0; i < runner->items->len; i++) {
+        const DiaCohortItem *item = runner->items->pdata[i];
+        g_ptr_array_add(saving.lines, item ? g_strdup(item->line) : NULL);
     }
-    dia_save(self, path, write_lines, request, request_free);
+    dia_worker_queue(self->writer, &kind, g_memdup2(&saving, sizeof saving));
 }
 
 static void on_save(DiaCohortView *self)
@@ -344,9 +285,9 @@ static void on_save(DiaCohortView *self)
 static void on_ranges(DiaCohortView *self)
 {
     g_autoptr(GArray) shapes = g_array_new(FALSE, FALSE, sizeof(DiaShape));
-    for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(self->items)); i++) {
-        g_autoptr(DiaCohortItem) item = g_list_model_get_item(G_LIST_MODEL(self->items), i);
-        if (item->sound_fit)
+    for (guint i = 0; i < self->runner->items->len; i++) {
+        const DiaCohortItem *item = self->runner->items->pdata[i];
+        if (item && item->sound_fit)
             g_array_append_val(shapes, item->shape);
     }
     g_signal_emit(self, ranges_requested, 0, shapes);
@@ -355,20 +296,18 @@ static void on_ranges(DiaCohortView *self)
 static void dispose(GObject *object)
 {
     DiaCohortView *self = DIA_COHORT_VIEW(object);
-    dia_worker_close(&self->worker);
+    g_clear_object(&self->runner);
     dia_worker_close(&self->opener);
+    dia_worker_close(&self->writer);
     G_OBJECT_CLASS(dia_cohort_view_parent_class)->dispose(object);
 }
 
 static void finalize(GObject *object)
 {
     DiaCohortView *self = DIA_COHORT_VIEW(object);
-    g_clear_pointer(&self->cohort, dia_cohort_unref);
-    g_byte_array_unref(self->finished);
-    g_object_unref(self->items);
+    g_object_unref(self->rows);
     g_object_unref(self->view);
     g_free(self->evidence);
-    g_clear_pointer(&self->measures, g_array_unref);
     g_free(self->path);
     G_OBJECT_CLASS(dia_cohort_view_parent_class)->finalize(object);
 }
@@ -404,21 +343,23 @@ static void dia_cohort_view_class_init(DiaCohortViewClass *class)
     dia_template_child(class, DiaCohortView, compare);
     dia_template_callback(class, on_evidence);
     dia_template_callback(class, open_patient);
-    dia_template_callback(class, run_remaining);
+    dia_template_callback(class, on_resume);
     dia_template_callback(class, on_ranges);
     dia_template_callback(class, on_save);
     dia_template_callback(class, on_activate);
-    dia_template_callback(class, update);
 }
 
 static void dia_cohort_view_init(DiaCohortView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->worker = dia_worker_new(self);
+    self->runner = g_object_new(DIA_TYPE_COHORT_RUNNER, NULL);
     self->opener = dia_worker_new(self);
-    self->finished = g_byte_array_new();
-    self->items = g_list_store_new(DIA_TYPE_COHORT_ITEM);
-    dia_progress_row_watch(self->progress, self->worker);
+    self->writer = dia_worker_new(self);
+    self->rows = g_list_store_new(DIA_TYPE_COHORT_ITEM);
+    g_signal_connect_swapped(self->runner, "found", G_CALLBACK(on_found), self);
+    g_signal_connect_swapped(self->runner, "finished", G_CALLBACK(on_finished), self);
+    g_signal_connect_swapped(self->runner->worker, "busy-changed", G_CALLBACK(update), self);
+    dia_progress_row_watch(self->progress, self->runner->worker);
     self->evidence = g_new0(DiaEvidence, 1);
     self->view =
         g_simple_action_new_stateful("view", G_VARIANT_TYPE_STRING, g_variant_new_string("patients"));
@@ -427,7 +368,7 @@ static void dia_cohort_view_init(DiaCohortView *self)
     g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(self->view));
     gtk_widget_insert_action_group(GTK_WIDGET(self), "cohort", G_ACTION_GROUP(actions));
     dia_cohort_columns_offer_sorting(self->table, self->sort);
-    GtkSortListModel *sorted = gtk_sort_list_model_new(G_LIST_MODEL(g_object_ref(self->items)),
+    GtkSortListModel *sorted = gtk_sort_list_model_new(G_LIST_MODEL(g_object_ref(self->rows)),
                                                        g_object_ref(gtk_column_view_get_sorter(self->table)));
     g_autoptr(GtkNoSelection) selection = gtk_no_selection_new(G_LIST_MODEL(sorted));
     gtk_column_view_set_model(self->table, GTK_SELECTION_MODEL(selection));

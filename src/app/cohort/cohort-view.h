@@ -1,7 +1,7 @@
 /* The table of a folder or list of hearts, which fills in as they are analysed. Its signals lend their
- * values: "heart-activated" (DiaCase *heart, const char *name, const char *path)   a row was clicked; nothing
- * is computed yet "ranges-requested" (GArray *shapes)                    the DiaShape of every sound fit, for
- * the Lab */
+ * values:
+ *     "heart-activated"    (DiaCase *, const char *name, const char *path): a row was clicked
+ *     "ranges-requested"   (GArray *): the DiaShape of every sound fit, for the Lab */
 #pragma once
 
 #include <adwaita.h>

@@ -3,5 +3,6 @@ window_sources += files(
   'cohort-compare.c',
   'cohort-item.c',
   'cohort-medians.c',
+  'cohort-runner.c',
   'cohort-view.c',
 )

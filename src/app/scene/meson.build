@@ -1,5 +1,6 @@
 window_sources += files(
   'gl-thread.c',
+  'orbit.c',
   'renderer.c',
   'shot.c',
   'viewport.c',

@@ -2,6 +2,7 @@
 
 #include "app/saving.h"
 #include "app/scene/gl-thread.h"
+#include "app/scene/orbit.h"
 #include "app/scene/shot.h"
 #include "app/widgets/drawing.h"
 #include "app/widgets/file-dialog.h"
@@ -10,9 +11,6 @@
 
 #include <adwaita.h>
 
-#define RADIANS_PER_PIXEL 0.008
-#define KEY_STEP 15 /* as if so many pixels */
-#define ZOOM_STEP 1.12
 #define SETTLE_MS 150
 #define LIST_EMS 1.8
 
@@ -21,13 +19,12 @@ struct _DiaViewport {
     GtkWidget *area, *problem, *legend, *controls;
     GtkDropDown *fields;
 
-    DiaShot *shot; /* what is to be seen */
-    DiaCamera grabbed;
+    DiaShot shot; /* what is to be seen */
+    DiaOrbit orbit;
     DiaWorker *worker; /* NULL without OpenGL */
     GskRenderNode *picture;
     guint pictures_shown;
     DiaColourRange range; /* the picture's */
-    gboolean panning;     /* rather than turning */
     gboolean stale;       /* no picture of the shot has been asked for yet */
     guint settle;         /* a timeout, while the picture is jagged */
     DiaViewport *partner; /* which shares its view, or NULL */
@@ -95,27 +92,28 @@ static void queue_picture(DiaViewport *self)
 }
 
 /* After the user has turned the view, or set a switch. */
-static void change_view(DiaViewport *self)
+static void change_view(gpointer viewport)
 {
+    DiaViewport *self = viewport;
     queue_picture(self);
     if (!self->partner)
         return;
-    DiaShot *theirs = self->partner->shot;
+    DiaShot *theirs = &self->partner->shot;
     DiaFraming framing = theirs->view.camera.framing;
-    theirs->view.camera = self->shot->view.camera;
+    theirs->view.camera = self->shot.view.camera;
     theirs->view.camera.framing = framing;
-    theirs->scene.field = self->shot->scene.field;
-    memcpy(theirs->scene.shows, self->shot->scene.shows, sizeof theirs->scene.shows);
+    theirs->scene.field = self->shot.scene.field;
+    memcpy(theirs->scene.shows, self->shot.scene.shows, sizeof theirs->scene.shows);
     queue_picture(self->partner);
 }
 
 /* Partners take whichever scales are wider. */
 static void share_scales(DiaViewport *self)
 {
-    const DiaFraming *own = &self->shot->view.camera.framing;
-    const DiaColourRange *range = &self->shot->scene.previous;
-    DiaFraming *framing = &self->partner->shot->view.camera.framing;
-    DiaColourRange *theirs = &self->partner->shot->scene.previous;
+    const DiaFraming *own = &self->shot.view.camera.framing;
+    const DiaColourRange *range = &self->shot.scene.previous;
+    DiaFraming *framing = &self->partner->shot.view.camera.framing;
+    DiaColourRange *theirs = &self->partner->shot.scene.previous;
     if (framing->radius_mm && (own->radius_mm > framing->radius_mm || own->reach_mm > framing->reach_mm)) {
         framing->radius_mm = fmax(framing->radius_mm, own->radius_mm);
         framing->reach_mm = fmax(framing->reach_mm, own->reach_mm);
@@ -154,8 +152,8 @@ static void on_picture(gpointer owner, gpointer input, gpointer picture, const G
     self->picture = dia_drawing_node(owner, picture, (double)taken->view.width / scale,
                                      (double)taken->view.height / scale);
     self->pictures_shown++;
-    self->shot->view.camera.framing = taken->view.camera.framing;
-    self->shot->scene.previous = taken->scene.previous;
+    self->shot.view.camera.framing = taken->view.camera.framing;
+    self->shot.scene.previous = taken->scene.previous;
     if (self->partner) {
         share_scales(self);
         share_scales(self->partner);
@@ -175,14 +173,14 @@ static void ask_for_picture(DiaViewport *self, gboolean jagged)
                                    .done = on_picture,
                                    .free_input = (GDestroyNotify)dia_shot_free,
                                    .free_result = (GDestroyNotify)cairo_surface_destroy};
-    if (!self->worker || dia_worker_is_busy(self->worker) || !self->shot->view.width ||
-        !self->shot->view.height)
+    if (!self->worker || dia_worker_is_busy(self->worker) || !self->shot.view.width ||
+        !self->shot.view.height)
         return;
     g_clear_handle_id(&self->settle, g_source_remove);
     self->stale = FALSE;
-    self->shot->view.jagged = jagged;
-    self->shot->scene.range_only_grows = self->partner != NULL;
-    dia_worker_request(self->worker, &job, dia_shot_copy(self->shot));
+    self->shot.view.jagged = jagged;
+    self->shot.scene.range_only_grows = self->partner != NULL;
+    dia_worker_request(self->worker, &job, dia_shot_copy(&self->shot));
 }
 
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -192,7 +190,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     int top = gtk_widget_get_visible(GTK_WIDGET(self->fields)) ? (int)(LIST_EMS * dia_drawing_em(widget)) : 0;
     int width = gtk_widget_get_width(widget), height = MAX(gtk_widget_get_height(widget) - top, 0);
     int scale = gtk_widget_get_scale_factor(widget);
-    DiaRendering *view = &self->shot->view;
+    DiaRendering *view = &self->shot.view;
     DiaTheme theme = dia_drawing_theme(widget);
     theme.font_size *= scale;
     self->stale |= view->width != scale * width || view->height != scale * height ||
@@ -214,71 +212,11 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     GTK_WIDGET_CLASS(dia_viewport_parent_class)->snapshot(widget, snapshot);
 }
 
-static void on_press(DiaViewport *self, double x, double y, GtkEventController *gesture)
+static void show(DiaViewport *self, const DiaSceneRequest *scene)
 {
-    gtk_widget_grab_focus(self->area);
-    self->panning = (gtk_event_controller_get_current_event_state(gesture) & GDK_SHIFT_MASK) != 0;
-    self->grabbed = self->shot->view.camera;
-}
-
-static void pan(DiaViewport *self, double dx, double dy)
-{
-    DiaVec3 eye[3];
-    dia_camera_axes(&self->grabbed, eye);
-    double per_mm =
-        dia_camera_pixels_per_mm(&self->grabbed, self->shot->view.width, self->shot->view.height) /
-        gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    self->shot->view.camera.pan_mm = dia_vec3_add_scaled(
-        dia_vec3_add_scaled(self->grabbed.pan_mm, -dx / per_mm, eye[0]), dy / per_mm, eye[1]);
-    change_view(self);
-}
-
-static void on_drag(DiaViewport *self, double dx, double dy)
-{
-    if (self->panning) {
-        pan(self, dx, dy);
-        return;
-    }
-    self->shot->view.camera.azimuth_rad = self->grabbed.azimuth_rad - RADIANS_PER_PIXEL * dx;
-    self->shot->view.camera.elevation_rad =
-        CLAMP(self->grabbed.elevation_rad + RADIANS_PER_PIXEL * dy, -G_PI / 2, G_PI / 2);
-    change_view(self);
-}
-
-static void zoom_out(DiaViewport *self, double steps)
-{
-    DiaCamera *camera = &self->shot->view.camera;
-    camera->zoom = CLAMP(camera->zoom * pow(ZOOM_STEP, -steps), 0.3, 8);
-    change_view(self);
-}
-
-static gboolean on_scroll(DiaViewport *self, double dx, double dy, GtkEventControllerScroll *controller)
-{
-    zoom_out(self, dia_drawing_scroll_steps(controller, dy));
-    return GDK_EVENT_STOP;
-}
-
-static gboolean on_key(DiaViewport *self, guint key, guint code, GdkModifierType state)
-{
-    int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left), dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
-    int out = -dia_drawing_zoom_key(key);
-    if (state & (GDK_CONTROL_MASK | GDK_ALT_MASK) || !(dx || dy || out || key == GDK_KEY_Home))
-        return GDK_EVENT_PROPAGATE;
-    if (key == GDK_KEY_Home)
-        dia_viewport_reset_camera(self);
-    self->grabbed = self->shot->view.camera;
-    self->panning = (state & GDK_SHIFT_MASK) != 0;
-    on_drag(self, KEY_STEP * dx, KEY_STEP * dy);
-    zoom_out(self, out);
-    return GDK_EVENT_STOP;
-}
-
-static void show(DiaViewport *self, const DiaShot *shot)
-{
-    DiaShot *previous = self->shot;
-    self->shot = dia_shot_copy(shot);
-    dia_shot_free(previous);
-    const DiaSceneRequest *scene = &self->shot->scene;
+    dia_scene_request_hold(scene);
+    dia_scene_request_release(&self->shot.scene);
+    self->shot.scene = *scene;
     gboolean solved = scene->subject.filling || scene->subject.states;
     dia_show_if(self->fields, solved);
     for (DiaShow shown = DIA_SHOW_FIBRES; shown < DIA_SHOW_COUNT; shown++) {
@@ -286,14 +224,14 @@ static void show(DiaViewport *self, const DiaShot *shot)
         gboolean imaged = scene->patient.fit && (shown < DIA_SHOW_SHORT_AXIS || scene->patient.grey);
         gtk_widget_action_set_enabled(GTK_WIDGET(self), action, shown == DIA_SHOW_FIBRES ? solved : imaged);
     }
-    queue_picture(self);
 }
 
 static void show_subject(DiaViewport *self, DiaSubject subject)
 {
-    DiaShot shot = *self->shot;
-    shot.scene.subject = subject;
-    show(self, &shot);
+    DiaSceneRequest scene = self->shot.scene;
+    scene.subject = subject;
+    show(self, &scene);
+    queue_picture(self);
 }
 
 void dia_viewport_set_wall(DiaViewport *self, const DiaWall *wall)
@@ -303,7 +241,7 @@ void dia_viewport_set_wall(DiaViewport *self, const DiaWall *wall)
 
 void dia_viewport_set_filling(DiaViewport *self, const DiaFilling *filling, double pressure_mmhg)
 {
-    const DiaSubject *shown = &self->shot->scene.subject;
+    const DiaSubject *shown = &self->shot.scene.subject;
     if (!filling || filling != shown->filling || pressure_mmhg != shown->pressure_mmhg)
         show_subject(self, (DiaSubject){.filling = filling, .pressure_mmhg = pressure_mmhg});
 }
@@ -316,49 +254,34 @@ void dia_viewport_set_beat(DiaViewport *self, const DiaStateSurface *states, Dia
 
 void dia_viewport_set_patient(DiaViewport *self, const DiaSlice *slice)
 {
-    DiaShot shot = *self->shot;
-    const DiaSlice *old = &self->shot->scene.patient, *new = &shot.scene.patient;
-    shot.scene.patient = (DiaSlice){0};
-    if (slice)
-        shot.scene.patient = (DiaSlice){.fit = slice->fit,
-                                        .anchor = slice->anchor,
-                                        .grey = slice->grey,
-                                        .frame = slice->frame,
-                                        .level = slice->level,
-                                        .turn_rad = slice->turn_rad,
-                                        .grey_low = slice->grey_low,
-                                        .grey_high = slice->grey_high};
-    gboolean planes = shot.scene.shows[DIA_SHOW_SHORT_AXIS] || shot.scene.shows[DIA_SHOW_LONG_AXIS],
-             stale = self->stale;
-    gboolean same = !planes && new->fit == old->fit;
-    show(self, &shot);
-    self->stale = stale || !same;
+    DiaSceneRequest scene = self->shot.scene;
+    scene.patient = slice ? *slice : (DiaSlice){0};
+    if (scene.shows[DIA_SHOW_SHORT_AXIS] || scene.shows[DIA_SHOW_LONG_AXIS] ||
+        scene.patient.fit != self->shot.scene.patient.fit)
+        queue_picture(self);
+    show(self, &scene);
 }
 
 void dia_viewport_link(DiaViewport *self, DiaViewport *leader)
 {
-    if (self->partner)
-        self->partner->partner = NULL;
     self->partner = leader;
-    dia_show_if(self->controls, !leader && self->worker);
-    if (leader) {
-        leader->partner = self;
-        change_view(leader);
-    }
+    leader->partner = self;
+    dia_show_if(self->controls, FALSE);
+    change_view(leader);
 }
 
 void dia_viewport_reset_camera(DiaViewport *self)
 {
     if (self->worker)
         dia_worker_cancel(self->worker); /* or its framing would come back */
-    self->shot->view.camera = DIA_FIRST_CAMERA;
-    self->shot->scene.previous = (DiaColourRange){0};
+    self->shot.view.camera = DIA_FIRST_CAMERA;
+    self->shot.scene.previous = (DiaColourRange){0};
     change_view(self);
 }
 
 void dia_viewport_set_caveat(DiaViewport *self, const char *caveat)
 {
-    self->shot->caveat = g_intern_string(caveat);
+    self->shot.caveat = g_intern_string(caveat);
 }
 
 guint dia_viewport_pictures_shown(DiaViewport *self)
@@ -368,7 +291,7 @@ guint dia_viewport_pictures_shown(DiaViewport *self)
 
 void dia_viewport_save(DiaViewport *self, const char *png_path)
 {
-    dia_save(self, png_path, (DiaWriteFunc)dia_shot_save, dia_shot_copy(self->shot),
+    dia_save(self, png_path, (DiaWriteFunc)dia_shot_save, dia_shot_copy(&self->shot),
              (GDestroyNotify)dia_shot_free);
 }
 
@@ -387,7 +310,7 @@ static void on_reset(GtkWidget *self, const char *action, GVariant *parameter)
 static void on_field_chosen(DiaViewport *self)
 {
     int field = (int)gtk_drop_down_get_selected(self->fields) - 1;
-    if (field != self->shot->scene.field)
+    if (field != self->shot.scene.field)
         g_object_set(self, "field", field, NULL);
 }
 
@@ -395,10 +318,10 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
 {
     DiaViewport *self = DIA_VIEWPORT(object);
     if (id == PROP_FIELD) {
-        self->shot->scene.field = g_value_get_int(value);
-        gtk_drop_down_set_selected(self->fields, self->shot->scene.field + 1);
+        self->shot.scene.field = g_value_get_int(value);
+        gtk_drop_down_set_selected(self->fields, self->shot.scene.field + 1);
     } else {
-        self->shot->scene.shows[id - 1] = g_value_get_boolean(value);
+        self->shot.scene.shows[id - 1] = g_value_get_boolean(value);
     }
     change_view(self);
 }
@@ -406,9 +329,9 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
     if (id == PROP_FIELD)
-        g_value_set_int(value, DIA_VIEWPORT(object)->shot->scene.field);
+        g_value_set_int(value, DIA_VIEWPORT(object)->shot.scene.field);
     else
-        g_value_set_boolean(value, DIA_VIEWPORT(object)->shot->scene.shows[id - 1]);
+        g_value_set_boolean(value, DIA_VIEWPORT(object)->shot.scene.shows[id - 1]);
 }
 
 static void dispose(GObject *object)
@@ -420,7 +343,8 @@ static void dispose(GObject *object)
     g_clear_handle_id(&self->settle, g_source_remove);
     dia_worker_close(&self->worker);
     gtk_widget_dispose_template(GTK_WIDGET(self), DIA_TYPE_VIEWPORT);
-    g_clear_pointer(&self->shot, dia_shot_free);
+    dia_scene_request_release(&self->shot.scene);
+    self->shot.scene = (DiaSceneRequest){0};
     g_clear_pointer(&self->picture, gsk_render_node_unref);
     G_OBJECT_CLASS(dia_viewport_parent_class)->dispose(object);
 }
@@ -450,18 +374,16 @@ static void dia_viewport_class_init(DiaViewportClass *class)
     dia_template_child(class, DiaViewport, legend);
     dia_template_child(class, DiaViewport, fields);
     dia_template_child(class, DiaViewport, controls);
-    dia_template_callback(class, on_press);
-    dia_template_callback(class, on_drag);
-    dia_template_callback(class, on_scroll);
-    dia_template_callback(class, on_key);
 }
 
 static void dia_viewport_init(DiaViewport *self)
 {
-    self->shot = dia_shot_copy(&(DiaShot){.scene.field = DIA_NO_FIELD, .view.camera = DIA_FIRST_CAMERA});
+    self->shot = (DiaShot){.scene.field = DIA_NO_FIELD, .view.camera = DIA_FIRST_CAMERA};
     for (DiaShow shown = 0; shown < DIA_SHOW_COUNT; shown++)
-        self->shot->scene.shows[shown] = switches[shown].initially;
+        self->shot.scene.shows[shown] = switches[shown].initially;
     gtk_widget_init_template(GTK_WIDGET(self)); /* its menu reads those switches */
+    self->orbit = (DiaOrbit){.view = &self->shot.view, .moved = change_view, .owner = self};
+    dia_orbit_attach(&self->orbit, self->area);
     g_autoptr(GtkStringList) names = gtk_string_list_new((const char *[]){_("Plain wall"), NULL});
     for (int field = 0; field < DIA_FIELD_COUNT; field++)
         gtk_string_list_append(names, _(dia_fields[field].label));

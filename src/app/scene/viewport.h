@@ -1,5 +1,5 @@
-/* The heart in 3D. Dragging or the arrow keys orbit it, or pan with Shift, and scrolling or + and − zoom. It
- * carries its own controls and legend. Where there is no OpenGL it says so and does nothing else.
+/* The heart in 3D. It carries its own controls and legend. Where there is no OpenGL it says so and does
+ * nothing else.
  *
  * Properties: "cut-away", "fibres", "right-ventricle", "contours", "voxels", "short-axis" and "long-axis"
  * (booleans), and "field" (a DiaField, or −1 for plain). */
@@ -27,7 +27,7 @@ void dia_viewport_set_beat(DiaViewport *self, const DiaStateSurface *states, Dia
 void dia_viewport_set_patient(DiaViewport *self, const DiaSlice *slice);
 
 /* For two hearts side by side: they share the camera, the switches and the colours' scale, and `self` hides
- * its controls. NULL parts them. */
+ * its controls. Call once. */
 void dia_viewport_link(DiaViewport *self, DiaViewport *leader);
 
 /* Frames what is on show. The camera otherwise holds still, so that a change of size can be seen: call this
