@@ -67,7 +67,7 @@ DIA_TEST(a_failing_heart_is_compared_with_its_earlier_scan)
     g_assert_true(dia_test_shows(window, "Right Ventricle") &&
                   dia_test_shows(window, "Greatest wall thickness"));
 
-    dia_attach(dia_window_document(window), DIA_ATTACH_PIN, dia_test_write("empty.nii", ""));
+    dia_attach(dia_window_document(window), DIA_ATTACH_PIN, dia_test_write_text("empty.nii", ""));
     dia_test_finish(window);
     g_assert_true(dia_test_shows(window, "empty.nii"));
     dia_attach(dia_window_document(window), DIA_ATTACH_PIN, write_pair("smith", 1, 0.6));

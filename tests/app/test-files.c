@@ -7,7 +7,6 @@
 #include "case/case-file.h"
 #include "case/results.h"
 #include "image/formats.h"
-#include "support/hearts.h"
 #include "synthetic/synthetic.h"
 
 static gboolean exists(const char *path)
@@ -54,12 +53,10 @@ static void drop(DiaWindow *window, const char *first, const char *second)
 
 DIA_TEST(bad_files_get_a_sentence_and_lose_nothing)
 {
-    DiaSynthetic heart = dia_synthetic(0);
-    g_autoptr(DiaImage) grey = dia_synthetic_grey(&heart);
-    g_assert_true(dia_image_write_nifti(grey, dia_test_scratch("scan.nii"), NULL));
-    const char *cut = dia_test_heart_file("cut.nii", 0);
+    dia_test_write_grey("scan.nii", 0);
+    const char *cut = dia_test_write_heart("cut.nii", 0);
     g_assert_cmpint(truncate(cut, 1000), ==, 0);
-    const char *paths[] = {dia_test_scratch("missing <b>.nii"), dia_test_write("empty.nii", ""), cut,
+    const char *paths[] = {dia_test_scratch("missing <b>.nii"), dia_test_write_text("empty.nii", ""), cut,
                            dia_test_scratch("scan.nii")};
 
     DiaWindow *window = dia_test_window();
@@ -70,7 +67,7 @@ DIA_TEST(bad_files_get_a_sentence_and_lose_nothing)
     }
     g_assert_true(dia_test_shows(window, "grey image, not a segmentation"));
 
-    drop(window, dia_test_scratch("scan.nii"), dia_test_heart_file("heart.nii", 0));
+    drop(window, dia_test_scratch("scan.nii"), dia_test_write_heart("heart.nii", 0));
     dia_test_finish(window);
     g_assert_nonnull(dia_test_heart(window)->underlay);
     g_assert_false(is_modified(window));
@@ -124,7 +121,7 @@ DIA_TEST(changes_are_never_lost_unasked)
 {
     const char *saved = dia_test_scratch("case.diastole");
     DiaWindow *window = dia_test_window_with_heart("14");
-    dia_test_open(window, dia_test_heart_file("other.nii", 1));
+    dia_test_open(window, dia_test_write_heart("other.nii", 1));
     g_assert_cmpfloat(dia_test_heart(window)->inputs.evidence.edp_mmhg, ==, 14);
     dia_test_close(dia_test_other_window(window, DIA_TYPE_WINDOW));
 
@@ -178,9 +175,8 @@ DIA_TEST(a_copy_that_cannot_be_recovered_is_kept)
 
 DIA_TEST(a_folder_is_a_cohort_and_every_page_opens)
 {
-    g_mkdir_with_parents(dia_test_scratch("hearts"), 0700);
-    dia_test_heart_file("hearts/first.nii", 1);
-    dia_test_heart_file("hearts/second.nii", 2);
+    dia_test_write_heart("hearts/first.nii", 1);
+    dia_test_write_heart("hearts/second.nii", 2);
     DiaWindow *window = dia_test_window();
     dia_test_open(window, dia_test_scratch("hearts"));
     GtkWidget *table = NULL;
@@ -207,7 +203,7 @@ DIA_TEST(a_folder_is_a_cohort_and_every_page_opens)
 /* The window is closed as each of its jobs starts. */
 DIA_TEST(closing_in_the_middle_of_each_job)
 {
-    const char *path = dia_test_heart_file("heart.nii", 0), *saved = dia_test_scratch("case.diastole");
+    const char *path = dia_test_write_heart("heart.nii", 0), *saved = dia_test_scratch("case.diastole");
     DiaWindow *window = dia_test_window();
     dia_window_open(window, (const char *[]){path, NULL});
     g_assert_cmpint(dia_jobs_running(), ==, 1);
@@ -218,7 +214,7 @@ DIA_TEST(closing_in_the_middle_of_each_job)
     dia_test_act(window, "file.export-to", dia_test_scratch("report.pdf"));
     dia_test_act(window, "file.export-to", dia_test_scratch("wall.pvd"));
     dia_window_open(window,
-                    (const char *[]){dia_test_write("curve.csv", "P,V\n2,100\n6,120\n9,130\n"), NULL});
+                    (const char *[]){dia_test_write_text("curve.csv", "P,V\n2,100\n6,120\n9,130\n"), NULL});
     g_assert_cmpint(dia_jobs_running(), ==, 3);
     dia_test_close(window);
     g_assert_false(exists(dia_test_scratch("wall.pvd")));
@@ -294,13 +290,13 @@ DIA_TEST(nothing_typed_for_one_heart_reaches_the_next)
     dia_test_expand(window, "points");
     dia_test_type(window, "volume", "110");
     dia_test_type(window, "echo", "high");
-    dia_test_open(window, dia_test_heart_file("second.nii", 1));
+    dia_test_open(window, dia_test_write_heart("second.nii", 1));
     g_assert_cmpstr(gtk_editable_get_text(field_of(window, "volume")), ==, "");
     g_assert_cmpstr(gtk_editable_get_text(field_of(window, "echo")), ==, "");
 
     dia_test_act(window, "patient.pressure", NULL);
     gtk_editable_set_text(field_of(window, "edp"), "17"); /* and no Enter */
-    dia_test_open(window, dia_test_heart_file("third.nii", 2));
+    dia_test_open(window, dia_test_write_heart("third.nii", 2));
     g_assert_cmpstr(dia_document_name(dia_window_document(window)), ==, "second");
     g_assert_cmpfloat(dia_test_heart(window)->inputs.evidence.edp_mmhg, ==, 17);
     DiaWindow *other = dia_test_other_window(window, DIA_TYPE_WINDOW);
@@ -338,10 +334,11 @@ DIA_TEST(playing_the_filling_changes_no_export)
 DIA_TEST(a_lesson_file_opens_on_the_learn_page_and_its_mistakes_are_shown_whole)
 {
     DiaWindow *window = dia_test_window();
-    dia_test_open(window, dia_test_write("a.lesson", "[Lesson]\nFormat=1\nTitle=T\n[Step 1]\nText=Mine"));
-    g_assert_true(dia_test_shows(window, "Mine"));
     dia_test_open(window,
-                  dia_test_write("<b>.lesson", "[Lesson]\nFormat=1\nTitle=T\n[Step 1]\nText=A\ntext =B"));
+                  dia_test_write_text("a.lesson", "[Lesson]\nFormat=1\nTitle=T\n[Step 1]\nText=Mine"));
+    g_assert_true(dia_test_shows(window, "Mine"));
+    dia_test_open(
+        window, dia_test_write_text("<b>.lesson", "[Lesson]\nFormat=1\nTitle=T\n[Step 1]\nText=A\ntext =B"));
     g_assert_true(dia_test_shows(window, "<b>.lesson: The section [Step 1] has the key text twice."));
     dia_test_close(window);
 }
@@ -352,7 +349,7 @@ DIA_TEST(every_window_lists_the_recent_files_unless_the_desktop_forbids_it)
     GMenuModel *menu = adw_split_button_get_menu_model(dia_test_find(other, "open_button"));
     for (int allowed = 0; allowed < 2; allowed++) {
         g_object_set(gtk_settings_get_default(), "gtk-recent-files-enabled", allowed, NULL);
-        dia_test_open(window, dia_test_heart_file("heart.nii", 0));
+        dia_test_open(window, dia_test_write_heart("heart.nii", 0));
         g_autoptr(GMenuModel) files = g_menu_model_get_item_link(menu, 0, G_MENU_LINK_SECTION);
         g_assert_cmpint(g_menu_model_get_n_items(files), ==, allowed);
     }
@@ -408,7 +405,7 @@ DIA_TEST(a_recovery_copy_has_only_its_own_hearts_name)
 DIA_TEST(a_dropped_grey_image_gives_a_bare_mask_its_voxel_size)
 {
     DiaSynthetic heart = dia_synthetic(0);
-    g_autoptr(DiaImage) labels = dia_synthetic_labels(&heart), grey = dia_synthetic_grey(&heart);
+    g_autoptr(DiaImage) labels = dia_synthetic_labels(&heart);
     const int *size = labels->grid.size;
     DiaGrid unsized = dia_grid(size[0], size[1], size[2], dia_vec3(1, 1, 1));
     g_autoptr(DiaImage) mask =
@@ -416,8 +413,7 @@ DIA_TEST(a_dropped_grey_image_gives_a_bare_mask_its_voxel_size)
     g_assert_true(dia_image_write_nifti(mask, dia_test_scratch("one.nii"), NULL));
     DiaWindow *window = dia_test_window();
     dia_test_open(window, dia_test_scratch("one.nii"));
-    g_assert_true(dia_image_write_nifti(grey, dia_test_scratch("other.nii"), NULL));
-    dia_test_open(window, dia_test_scratch("other.nii"));
+    dia_test_open(window, dia_test_write_grey("other.nii", 0));
     g_autoptr(DiaWall) wall = dia_synthetic_wall(&heart);
     assert_relative(dia_case_volumes(dia_test_heart(window)).cavity_ml, dia_wall_cavity_ml(wall), 0.08);
     dia_test_close(window);

@@ -200,7 +200,7 @@ DIA_TEST(recording_is_calibrated_and_every_figure_opens)
     g_autoptr(GString) table = g_string_new("Pressure (mmHg),Volume (mL)\n");
     for (int mmhg = 1; mmhg <= 12; mmhg++)
         g_string_append_printf(table, "%d,%.1f\n", mmhg, filled_ml(window, mmhg) + 40);
-    dia_test_open(window, dia_test_write("loop.csv", table->str));
+    dia_test_open(window, dia_test_write_text("loop.csv", table->str));
     dia_test_expand(window, "recording");
     dia_test_click(window, "Calibrate the Recording");
     dia_test_finish(window);
@@ -337,7 +337,7 @@ DIA_TEST(cavity_wall_and_diastasis_come_from_files_of_their_own)
     DiaVolumes joined = attach(window, DIA_ATTACH_WALL, wall);
     assert_relative(joined.cavity_ml, whole.cavity_ml, 1e-3);
     assert_relative(joined.wall_ml, whole.wall_ml, 1e-3);
-    attach(window, DIA_ATTACH_DIASTASIS, dia_test_heart_file("early.nii", 0));
+    attach(window, DIA_ATTACH_DIASTASIS, dia_test_write_heart("early.nii", 0));
     assert_relative(dia_case_early_ml(dia_test_heart(window), 0), whole.cavity_ml, 1e-3);
     dia_test_close(window);
 
@@ -353,7 +353,7 @@ DIA_TEST(an_unloaded_ventricle_shows_the_papers_instant_answer)
     act_and_finish(window, "win.ideal", NULL);
     dia_test_step(window, "loop");
     type_and_finish(window, "edp", "0");
-    const char *curve = dia_test_write("curve.csv", "mmHg,mL\n1.5,205\n3,250\n8,330\n");
+    const char *curve = dia_test_write_text("curve.csv", "mmHg,mL\n1.5,205\n3,250\n8,330\n");
     attach(window, DIA_ATTACH_RECORDING, curve);
     dia_test_expand(window, "parameters");
     dia_test_finish(window);

@@ -48,8 +48,8 @@ static void assert_fits(DiaWindow *window)
 static DiaWindow *visit_every_page(void)
 {
     DiaWindow *window = dia_test_window();
-    dia_test_heart_file("heart.nii", 1);
-    dia_test_open(window, dia_test_write("list.csv", "file\nheart.nii\n"));
+    dia_test_write_heart("heart.nii", 1);
+    dia_test_open(window, dia_test_write_text("list.csv", "file\nheart.nii\n"));
     assert_fits(window);
     dia_window_open_example(window);
     for (const char *const *page = (const char *[]){"lab", "learn", "beat", "patient", NULL}; *page; page++) {

@@ -128,8 +128,10 @@ static void show_line(const Line *line, const DiaRow *row, gboolean with_provena
     dia_tooltip_set(line->box, row->help);
 }
 
-void dia_row_table_show_rows(DiaRowTable *self, const DiaRow *rows, int count)
+void dia_row_table_show(DiaRowTable *self, const DiaCase *heart, DiaGroup group)
 {
+    DiaRow rows[DIA_MAX_ROWS];
+    int count = dia_case_rows(heart, group, rows);
     dia_show_if(self, count > 0);
     /* The commonest provenance is said once, and only the exceptions on their rows. */
     int votes[DIA_PROVENANCE_COUNT] = {0};
@@ -148,12 +150,6 @@ void dia_row_table_show_rows(DiaRowTable *self, const DiaRow *rows, int count)
     }
     for (int i = 0; i < DIA_MAX_ROWS && self->lines[i].box; i++)
         dia_show_if(self->lines[i].box, i < count);
-}
-
-void dia_row_table_show(DiaRowTable *self, const DiaCase *heart, DiaGroup group)
-{
-    DiaRow rows[DIA_MAX_ROWS];
-    dia_row_table_show_rows(self, rows, dia_case_rows(heart, group, rows));
 }
 
 void dia_row_table_set_remark(DiaRowTable *self, const char *text)

@@ -14,7 +14,6 @@ DiaRowTable *dia_row_table_new(const char *title);
 
 /* It hides while the group has no rows. */
 void dia_row_table_show(DiaRowTable *self, const DiaCase *heart, DiaGroup group);
-void dia_row_table_show_rows(DiaRowTable *self, const DiaRow *rows, int count);
 
 /* A warning under the title, which qualifies all the rows; NULL for none. */
 void dia_row_table_set_remark(DiaRowTable *self, const char *text);
