@@ -148,8 +148,9 @@ void dia_window_open(DiaWindow *self, const char *const *paths)
     static const DiaJobKind job = {
         .work = dia_opening_read, .done = on_read, .free_input = (GDestroyNotify)dia_opening_free};
     guint count = g_strv_length((char **)paths);
+    gboolean expects_heart = self->has_heart || dia_worker_is_busy(self->opener);
     dia_notice_hide(self->notice);
-    if (count == 1 && dia_opening_is_table(paths[0]) && !self->has_heart) {
+    if (count == 1 && dia_opening_is_table(paths[0]) && !expects_heart) {
         open_cohort(self, paths[0]);
         return;
     }
@@ -161,15 +162,27 @@ void dia_window_open(DiaWindow *self, const char *const *paths)
     dia_worker_queue(self->opener, &job, dia_opening_new(paths));
 }
 
-void dia_window_open_example(DiaWindow *self)
+static gpointer read_example(gpointer input, DiaProgress *progress, GError **error)
 {
     g_autoptr(DiaCase) bundled = dia_case_new_example();
     DiaInputs inputs = bundled->inputs;
     inputs.evidence.edp_mmhg = EXAMPLE_MMHG; /* as made up as the rest of it */
     inputs.evidence.cuff = EXAMPLE_CUFF;
-    g_autoptr(DiaCase) example = dia_case_new(&inputs);
+    return dia_case_new(&inputs);
+}
+
+static void on_example(gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+    g_autoptr(DiaCase) example = result;
+    show_heart(owner, example, _("Synthetic example"), NULL);
+}
+
+void dia_window_open_example(DiaWindow *self)
+{
+    static const DiaJobKind job = {
+        .work = read_example, .done = on_example, .free_result = (GDestroyNotify)dia_case_unref};
     dia_notice_hide(self->notice);
-    show_heart(self, example, _("Synthetic example"), NULL);
+    dia_worker_queue(self->opener, &job, NULL);
 }
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "driver.h"
 
 #include "app/application.h"
+#include "app/widgets/tooltip.h"
 #include "app/widgets/worker.h"
 
 #include <dlfcn.h>
@@ -151,7 +152,7 @@ static gboolean is_label(GtkWidget *widget, gconstpointer text)
 static gboolean is_button(GtkWidget *widget, gconstpointer label)
 {
     return GTK_IS_BUTTON(widget) && gtk_widget_get_mapped(widget) &&
-           (g_strcmp0(gtk_widget_get_tooltip_text(widget), label) == 0 ||
+           (g_strcmp0(dia_tooltip_get(widget) ?: gtk_widget_get_tooltip_text(widget), label) == 0 ||
             search(widget, is_label, label, &(int){0}));
 }
 

@@ -200,6 +200,15 @@ DIA_TEST(a_folder_is_a_cohort_and_every_page_opens)
     dia_test_close(window);
 }
 
+/* It is on show, and still being computed. */
+static DiaWindow *window_with_example(void)
+{
+    DiaWindow *window = dia_test_window();
+    dia_window_open_example(window);
+    dia_test_wait_until(*dia_document_name(dia_window_document(window)));
+    return window;
+}
+
 /* The window is closed as each of its jobs starts. */
 DIA_TEST(closing_in_the_middle_of_each_job)
 {
@@ -209,18 +218,18 @@ DIA_TEST(closing_in_the_middle_of_each_job)
     g_assert_cmpint(dia_jobs_running(), ==, 1);
     dia_test_close(window);
 
-    window = dia_test_window();
-    dia_window_open_example(window);
+    window = window_with_example();
+    int computing = dia_jobs_running();
+    g_assert_cmpint(computing, >, 0);
     dia_test_act(window, "file.export-to", dia_test_scratch("report.pdf"));
     dia_test_act(window, "file.export-to", dia_test_scratch("wall.pvd"));
     dia_window_open(window,
                     (const char *[]){dia_test_write_text("curve.csv", "P,V\n2,100\n6,120\n9,130\n"), NULL});
-    g_assert_cmpint(dia_jobs_running(), ==, 3);
+    g_assert_cmpint(dia_jobs_running(), ==, computing + 2);
     dia_test_close(window);
     g_assert_false(exists(dia_test_scratch("wall.pvd")));
 
-    window = dia_test_window();
-    dia_window_open_example(window);
+    window = window_with_example();
     dia_test_act(window, "file.save-to", saved);
     g_object_add_weak_pointer(G_OBJECT(window), (gpointer *)&window);
     gtk_window_close(GTK_WINDOW(window));
@@ -263,8 +272,7 @@ DIA_TEST(cancelling_3d_keeps_the_symmetric_result)
 
 DIA_TEST(closing_waits_for_a_report_and_stays_if_it_fails)
 {
-    DiaWindow *window = dia_test_window();
-    dia_window_open_example(window);
+    DiaWindow *window = window_with_example();
     g_object_add_weak_pointer(G_OBJECT(window), (gpointer *)&window);
     dia_test_act(window, "file.export-to", dia_test_scratch("absent/report.pdf"));
     gtk_window_close(GTK_WINDOW(window));
@@ -421,8 +429,7 @@ DIA_TEST(a_dropped_grey_image_gives_a_bare_mask_its_voxel_size)
 
 DIA_TEST(what_if_never_shows_the_last_patient)
 {
-    DiaWindow *window = dia_test_window();
-    dia_window_open_example(window);
+    DiaWindow *window = window_with_example();
     dia_test_step(window, "what-if");
     DiaBeatPanel *panel = dia_test_find_type(window, DIA_TYPE_BEAT_PANEL, 0);
     dia_test_wait_until(dia_beat_panel_heartbeat(panel));
@@ -430,5 +437,14 @@ DIA_TEST(what_if_never_shows_the_last_patient)
     dia_test_act(window, "patient.step", "what-if");
     g_assert_null(dia_beat_panel_heartbeat(panel));
     dia_test_wait_until(dia_beat_panel_heartbeat(panel));
+    dia_test_close(window);
+}
+
+DIA_TEST(a_recording_waits_for_the_heart_that_is_being_read)
+{
+    DiaWindow *window = dia_test_window();
+    dia_window_open(window, (const char *[]){dia_test_write_heart("heart.nii", 0), NULL});
+    dia_test_open(window, dia_test_write_text("curve.csv", "mmHg,mL\n2,100\n6,120\n9,130\n"));
+    g_assert_cmpint(dia_test_heart(window)->inputs.evidence.trace.count, ==, 3);
     dia_test_close(window);
 }

@@ -52,6 +52,13 @@ static DiaWindow *visit_every_page(void)
     dia_test_open(window, dia_test_write_text("list.csv", "file\nheart.nii\n"));
     assert_fits(window);
     dia_window_open_example(window);
+    dia_test_finish(window);
+    dia_test_act(window, "win.page", "lab");
+    for (const char *const *step = (const char *[]){"dataset", "train", "results", "ranges", NULL}; *step;
+         step++) {
+        dia_test_act(dia_test_find(dia_test_find(window, "lab_bin"), "steps"), "lab.step", *step);
+        assert_fits(window);
+    }
     for (const char *const *page = (const char *[]){"lab", "learn", "beat", "patient", NULL}; *page; page++) {
         dia_test_act(window, "win.page", *page);
         assert_fits(window);

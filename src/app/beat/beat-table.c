@@ -1,6 +1,7 @@
 #include "app/beat/beat-table.h"
 
 #include "app/widgets/template.h"
+#include "app/widgets/tooltip.h"
 #include "circulation/measure.h"
 
 #include <math.h>
@@ -81,11 +82,10 @@ static void add_name(DiaBeatTable *self, int row, const DiaBeatMeasureInfo *info
 {
     g_autofree char *markup = g_markup_printf_escaped("%s <span alpha='60%%' size='smaller'>%s</span>",
                                                       _(brief ?: info->label), info->unit);
-    gtk_grid_attach(GTK_GRID(self),
-                    g_object_new(GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "xalign", 0.0,
-                                 "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text",
-                                 _(info->label), NULL),
-                    0, row, 1, 1);
+    GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "xalign", 0.0,
+                                   "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    dia_tooltip_set(name, _(info->label));
+    gtk_grid_attach(GTK_GRID(self), name, 0, row, 1, 1);
 }
 
 static void dia_beat_table_class_init(DiaBeatTableClass *class) {}

@@ -1,6 +1,7 @@
 #include "app/cohort/cohort-medians.h"
 
 #include "app/widgets/template.h"
+#include "app/widgets/tooltip.h"
 #include "plot/text.h"
 
 /* With its own count, where some of the group lack the measure. */
@@ -49,8 +50,8 @@ static GtkWidget *new_cell(int column, int row)
     gtk_widget_add_css_class(label, column > 0 ? "numeric" : row > 0 ? "body" : "dim-label");
     if (column > 0 || row == 0)
         return label;
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "tooltip-text",
-                                     _("Show as a box plot"), NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, NULL);
+    dia_tooltip_set(button, _("Show as a box plot"));
     gtk_widget_add_css_class(button, "compact-row");
     return button;
 }

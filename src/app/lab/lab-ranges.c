@@ -7,6 +7,7 @@
 #include "app/widgets/file-dialog.h"
 #include "app/widgets/plot-view.h"
 #include "app/widgets/template.h"
+#include "app/widgets/tooltip.h"
 #include "base/error.h"
 #include "learn/beat-space.h"
 #include "learn/ranges.h"
@@ -77,9 +78,11 @@ static GtkWidget *new_name(const DiaParameter *parameter)
     g_autofree char *symbol =
         dia_text_with_unit(*parameter->symbol ? parameter->symbol : parameter->name, parameter->unit);
     g_autofree char *markup = g_markup_printf_escaped("%s\n<small>%s</small>", _(parameter->label), symbol);
-    return g_object_new(GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "xalign", 0.0, "hexpand", TRUE,
-                        "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 14, "max-width-chars",
-                        14, "tooltip-text", _(parameter->help), NULL);
+    GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "xalign", 0.0,
+                                   "hexpand", TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                   "width-chars", 14, "max-width-chars", 14, NULL);
+    dia_tooltip_set(name, _(parameter->help));
+    return name;
 }
 
 static void add_row(DiaLabRanges *self, int index, int line)
@@ -93,8 +96,8 @@ static void add_row(DiaLabRanges *self, int index, int line)
         g_autofree char *spoken =
             g_strdup_printf(end ? _("%s, highest") : _("%s, lowest"), _(parameter->label));
         g_autofree char *id = g_strconcat(parameter->name, end ? "_high" : "_low", NULL);
-        g_object_set(spin, "digits", fine ? 3 : 1, "width-chars", 5, "max-width-chars", 5, "tooltip-text",
-                     spoken, "name", id, NULL);
+        g_object_set(spin, "digits", fine ? 3 : 1, "width-chars", 5, "max-width-chars", 5, "name", id, NULL);
+        dia_tooltip_set(spin, spoken);
         dia_accessible_name(spin, spoken);
         dia_drawing_ignore_wheel(spin);
         g_signal_connect_swapped(spin, "value-changed", G_CALLBACK(on_end), self);

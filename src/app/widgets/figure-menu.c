@@ -3,6 +3,7 @@
 #include "app/saving.h"
 #include "app/widgets/template.h"
 #include "app/widgets/toast.h"
+#include "app/widgets/tooltip.h"
 #include "plot/save.h"
 
 static const struct {
@@ -54,9 +55,9 @@ static void make_menu(GtkMenuButton *button, gpointer unused)
 
 GtkWidget *dia_figure_menu_new(void)
 {
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "document-save-symbolic", "tooltip-text",
-                     _("Save the Figure"), "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START, NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "document-save-symbolic", "halign",
+                                     GTK_ALIGN_END, "valign", GTK_ALIGN_START, NULL);
+    dia_tooltip_set(button, _("Save the Figure"));
     dia_accessible_name(button, _("Save the Figure"));
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), make_menu, NULL, NULL);
     return button;

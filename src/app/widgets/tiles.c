@@ -2,6 +2,7 @@
 
 #include "app/widgets/drawing.h"
 #include "app/widgets/template.h"
+#include "app/widgets/tooltip.h"
 
 #define LETTERS 26
 #define GAP 6
@@ -31,7 +32,7 @@ static void show_tiles(DiaTiles *self)
         dia_show_if(self->tiles[i], dia_tiles_shows(self, (char)('A' + i)));
         gtk_button_set_icon_name(GTK_BUTTON(self->buttons[i]),
                                  self->filled ? "view-restore-symbolic" : "view-fullscreen-symbolic");
-        gtk_widget_set_tooltip_text(self->buttons[i], name);
+        dia_tooltip_set(self->buttons[i], name);
         dia_accessible_name(self->buttons[i], name);
     }
     dia_style_if(self, "filled", self->filled);

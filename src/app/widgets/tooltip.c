@@ -2,9 +2,14 @@
 
 #define TEXT_KEY "dia-tooltip"
 
+const char *dia_tooltip_get(gpointer widget)
+{
+    return g_object_get_data(widget, TEXT_KEY);
+}
+
 static gboolean on_query(GObject *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
 {
-    const char *text = g_object_get_data(widget, TEXT_KEY);
+    const char *text = dia_tooltip_get(widget);
     gtk_tooltip_set_text(tooltip, text);
     return text && *text;
 }

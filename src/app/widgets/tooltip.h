@@ -6,3 +6,4 @@
 
 /* NULL and "" are none. */
 void dia_tooltip_set(gpointer widget, const char *text);
+const char *dia_tooltip_get(gpointer widget);
