@@ -1,6 +1,5 @@
+/* It uses no GTK, so that tests/races can build it. */
 #include "app/widgets/worker.h"
-
-#include "app/widgets/template.h"
 
 typedef struct {
     DiaProgress progress; /* its data is this job */
@@ -229,8 +228,10 @@ static void finalize(GObject *object)
 static void dia_worker_class_init(DiaWorkerClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
-    busy_signal = dia_signal_new(class, "busy-changed", 0);
-    progressed_signal = dia_signal_new(class, "progressed", 0);
+    busy_signal =
+        g_signal_new("busy-changed", DIA_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    progressed_signal =
+        g_signal_new("progressed", DIA_TYPE_WORKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void dia_worker_init(DiaWorker *self) {}
