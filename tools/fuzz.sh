@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # ./dev fuzz [SECONDS [SUFFIX…]]: runs each reader in turn under libFuzzer with AddressSanitizer and
-# UndefinedBehaviorSanitizer, for ten minutes unless told otherwise. There is a reader for each suffix among the
-# seeds, which are synthetic. Findings stay in build-fuzz/. The system's libraries are not instrumented.
+# UndefinedBehaviorSanitizer, for ten minutes unless told otherwise. The time is the processor's, so a busy machine
+# fuzzes no less. There is a reader for each suffix among the seeds, which are synthetic. Findings stay in build-fuzz/.
+# The system's libraries are not instrumented.
 # Needs: clang libclang-rt-dev python3-meshio python3-nibabel python3-pydicom python3-pil
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -48,12 +49,13 @@ for reader in "${readers[@]}"; do
     [[ ! $reader =~ ^(cvi42wsx|rtstruct)$ ]] || cp -r $out/seeds/pictures "$out/reader.$reader.input"
     ln -f $out/tests/fuzz-reader "$out/reader.$reader"
     log=$out/$reader.log
-    verdict=clean
     [[ $reader =~ ^(diastole|case|model)$ ]] && longest=65536 || longest=8192
-    G_SLICE=always-malloc ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=64:quarantine_size_mb=32 \
-        nice -n 19 "$out/reader.$reader" "$out/corpus-$reader" -max_total_time="$seconds" -max_len=$longest -timeout=120 \
-        -malloc_limit_mb=4200 -print_final_stats=1 -artifact_prefix="$out/$reader-" >"$log" 2>&1 ||
-        { verdict="FAILED, see $log" && status=1; }
-    echo "$reader: $verdict; $(sed -n 's/^stat::number_of_executed_units: *//p' "$log") runs"
+    verdict="FAILED, see $log"
+    {
+        G_SLICE=always-malloc ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=64:quarantine_size_mb=32 \
+            nice -n 19 prlimit --core=0 --cpu="$seconds": "$out/reader.$reader" "$out/corpus-$reader" -max_len=$longest \
+            -timeout=1200 -malloc_limit_mb=4200 -artifact_prefix="$out/$reader-"
+    } >"$log" 2>&1 || if [[ $(kill -l $?) == XCPU ]]; then verdict=clean; else status=1; fi
+    echo "$reader: $verdict; at least $(grep -o '^#[0-9]\+' "$log" | tail -n 1 | tr -d '#') runs"
 done
 exit $status
