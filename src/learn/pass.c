@@ -17,8 +17,6 @@ void dia_pass_init(DiaPass *pass, const DiaNetwork *network, int rows, gboolean 
         pass->values[level] = dia_floats_new(size);
         if (network->architecture.activation != DIA_ACTIVATION_RELU)
             pass->slopes[level] = dia_floats_new(size);
-        if (backward)
-            pass->deltas[level] = dia_floats_new(size);
     }
     if (backward)
         pass->transposed = dia_floats_new(widest * widest);
@@ -29,7 +27,6 @@ void dia_pass_clear(DiaPass *pass)
     for (int level = 0; level <= pass->layer_count; level++) {
         g_aligned_free(pass->values[level]);
         g_aligned_free(pass->slopes[level]);
-        g_aligned_free(pass->deltas[level]);
     }
     g_aligned_free(pass->transposed);
 }
@@ -137,7 +134,7 @@ void dia_pass_backward(DiaPass *pass, const DiaNetwork *network, int rows, float
     gboolean rectified = network->architecture.activation == DIA_ACTIVATION_RELU;
     for (int level = network->layer_count - 1; level >= 0; level--) {
         const DiaDense *layer = &network->layers[level];
-        const float *deltas = pass->deltas[level + 1];
+        const float *deltas = pass->values[level + 1];
         dia_product(&(DiaProduct){dia_round_up(layer->inputs, DIA_ROW_MULTIPLE), layer->stride, rows,
                                   .a = pass->values[level], .a_row = 1, .a_step = pass->strides[level],
                                   .b = deltas, .c = gradient + layer->weights});
@@ -149,6 +146,6 @@ void dia_pass_backward(DiaPass *pass, const DiaNetwork *network, int rows, float
                                   .a = deltas, .a_row = layer->stride, .a_step = 1, .b = pass->transposed,
                                   .finish = rectified ? DIA_FINISH_GATE : DIA_FINISH_SCALE,
                                   .other = rectified ? pass->values[level] : pass->slopes[level],
-                                  .c = pass->deltas[level]});
+                                  .c = pass->values[level]});
     }
 }

@@ -9,7 +9,6 @@ typedef struct {
     int strides[DIA_MAX_HIDDEN + 2];
     float *values[DIA_MAX_HIDDEN + 2];
     float *slopes[DIA_MAX_HIDDEN + 2]; /* of a smooth activation */
-    float *deltas[DIA_MAX_HIDDEN + 2]; /* d loss / d (value before its activation) */
     float *transposed;
 } DiaPass;
 
@@ -21,5 +20,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DiaPass, dia_pass_clear)
 /* From values[0] to values[layer_count]. */
 void dia_pass_forward(DiaPass *pass, const DiaNetwork *network, int rows);
 
-/* From deltas[layer_count] to gradient[network->size]. */
+/* From d loss / d output, which the caller has put in values[layer_count], to gradient[network->size]. Each
+ * hidden level's slopes of the loss replace its values in turn. */
 void dia_pass_backward(DiaPass *pass, const DiaNetwork *network, int rows, float *gradient);

@@ -47,8 +47,14 @@ DiaTrainer *dia_trainer_new(DiaNetwork *network, const DiaExamples *examples, gs
 {
     DiaTrainer *trainer = g_new(DiaTrainer, 1);
     gsize held = held_end - held_first, count = examples->count - held;
-    *trainer = (DiaTrainer){network, examples, *schedule,       dia_random_stream(seed, G_MAXUINT32),
-                            count,   held,     .mean_power = 1, .square_power = 1};
+    *trainer = (DiaTrainer){.network = network,
+                            .examples = examples,
+                            .schedule = *schedule,
+                            .random = dia_random_stream(seed, G_MAXUINT32),
+                            .count = count,
+                            .held = held,
+                            .mean_power = 1,
+                            .square_power = 1};
     gsize batch = trainer->schedule.batch = MIN((gsize)schedule->batch, count);
     trainer->last_step = (count + batch - 1) / batch * schedule->epochs;
     trainer->order = g_new(guint32, examples->count);
@@ -86,11 +92,10 @@ static DIA_DISPATCHED(void, gather,
                    DIA_COLUMN_MULTIPLE * sizeof(float));
 }
 
-/* The summed loss, and its slope times `weight`. Padding has no error, so it adds to neither. */
+/* The summed loss. Its slope times `weight` replaces the outputs. Padding adds to neither. */
 static DIA_DISPATCHED(float, compare,
-                      (DiaLoss loss, const float *outputs, const float *targets, gsize count, float weight,
-                       float *deltas),
-                      (loss, outputs, targets, count, weight, deltas))
+                      (DiaLoss loss, float *outputs, const float *targets, gsize count, float weight),
+                      (loss, outputs, targets, count, weight))
 {
     float sum = 0;
     if (loss == DIA_LOSS_ABSOLUTE) {
@@ -98,14 +103,14 @@ static DIA_DISPATCHED(float, compare,
         for (gsize i = 0; i < count; i++) {
             float miss = outputs[i] - targets[i];
             sum += fabsf(miss);
-            deltas[i] = miss != 0 ? copysignf(weight, miss) : 0;
+            outputs[i] = miss != 0 ? copysignf(weight, miss) : 0;
         }
     } else {
 #pragma omp simd reduction(+ : sum)
         for (gsize i = 0; i < count; i++) {
             float miss = outputs[i] - targets[i];
             sum += miss * miss;
-            deltas[i] = 2 * weight * miss;
+            outputs[i] = 2 * weight * miss;
         }
     }
     return sum;
@@ -120,8 +125,7 @@ static double run_forward(DiaTrainer *trainer, const guint32 *rows, int count)
     gather(examples, rows, count, examples->input_stride, examples->stride, trainer->targets);
     dia_pass_forward(pass, trainer->network, count);
     return compare(trainer->schedule.loss, pass->values[last], trainer->targets,
-                   (gsize)count * pass->strides[last], 1.0f / (count * trainer->network->outputs),
-                   pass->deltas[last]);
+                   (gsize)count * pass->strides[last], 1.0f / (count * trainer->network->outputs));
 }
 
 static DIA_DISPATCHED(void, adam,

@@ -89,14 +89,15 @@ DIA_TEST(backpropagation_matches_finite_differences)
             float *inputs = pass.values[0] + row * pass.strides[0], outputs[OUTPUTS];
             for (int i = 0; i < INPUTS; i++)
                 inputs[i] = dia_random_between(&random, -2, 2);
-            for (int j = 0; j < OUTPUTS; j++)
-                pass.deltas[4][row * pass.strides[4] + j] = j + 1;
             dia_network_forward(network, inputs, 1, outputs);
             g_assert_cmpfloat_with_epsilon(outputs[0] + 2 * outputs[1] + 3 * outputs[2],
                                            plain_forward(network, parameters, inputs), 1e-5);
         }
         float *gradient = dia_floats_new(network->size);
         dia_pass_forward(&pass, network, ROWS);
+        for (int row = 0; row < ROWS; row++)
+            for (int j = 0; j < OUTPUTS; j++)
+                pass.values[4][row * pass.strides[4] + j] = j + 1;
         dia_pass_backward(&pass, network, ROWS, gradient);
 
         for (gsize i = 0; i < network->size; i++) {
