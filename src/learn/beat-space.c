@@ -29,13 +29,6 @@ static const char *const columns[] = {
 
 G_STATIC_ASSERT(G_N_ELEMENTS(columns) == COLUMN_SUMMARY + SUMMARY_COLUMNS + 1);
 
-static void describe(const DiaQuery *query, double *row)
-{
-    DiaQuery values = *query;
-    for (int i = 0; i < DIA_QUERY_PARAMETERS; i++)
-        row[i] = *dia_query_value(&values, i);
-}
-
 DiaHeartbeat *dia_beat_space_solve(const double *row, GError **error)
 {
     DiaQuery query = dia_query_default();
@@ -44,7 +37,7 @@ DiaHeartbeat *dia_beat_space_solve(const double *row, GError **error)
     g_autoptr(DiaFilling) filling = dia_protocol_solve(&query, error);
     if (!filling)
         return NULL;
-    DiaBeatStart start = {filling};
+    DiaBeatStart start = {.filling = filling};
     memcpy(start.circulation.values, row + COLUMN_CIRCULATION, sizeof start.circulation);
     return dia_heartbeat_new(&start, NULL, error);
 }
@@ -89,7 +82,7 @@ const DiaSpace dia_space_beat = {"beat", 16, {
     {"a", 0.08, 0.4, TRUE}, {"b", 7, 11}, {"af", 1, 5, TRUE}, {"bf", 8, 13},
     {"tension", 50, 110}, {"tau", 25, 60}, {"heart_rate", 50, 110}, {"blood", 850, 1400},
     {"resistance", 0.7, 1.4}, {"compliance", 0.9, 2},
-}, columns, solve, describe};
+}, columns, solve, dia_query_values};
 
 const DiaRecipe dia_recipe_beat = {
     "beat", "beat", "rb,z,l,h,e,phi0,a,b,af,bf,tension,tau,heart_rate,blood,resistance,compliance",

@@ -106,13 +106,16 @@ static json_t *member(const json_t *object, const char *wanted)
 static gboolean range_from_json(const json_t *json, DiaRange *range, GError **error)
 {
     const json_t *log = member(json, "log");
-    gboolean pair = json_array_size(json) == 2;
-    range->low = dia_json_to_number(pair                   ? json_array_get(json, 0)
-                                    : json_is_object(json) ? member(json, "low")
-                                                           : json);
-    range->high = dia_json_to_number(pair                   ? json_array_get(json, 1)
-                                     : json_is_object(json) ? member(json, "high")
-                                                            : json);
+    const json_t *low = json, *high = json;
+    if (json_array_size(json) == 2) {
+        low = json_array_get(json, 0);
+        high = json_array_get(json, 1);
+    } else if (json_is_object(json)) {
+        low = member(json, "low");
+        high = member(json, "high");
+    }
+    range->low = dia_json_to_number(low);
+    range->high = dia_json_to_number(high);
     range->logarithmic = json_is_true(log);
     gboolean misspelt = json_object_size(json) > (log ? 3 : 2);
     return (!isnan(range->low + range->high) && (!log || json_is_boolean(log)) && !misspelt) ||
@@ -149,10 +152,8 @@ gboolean dia_space_from_json(const json_t *json, DiaSpace *space, GError **error
         return dia_fail(error, DIA_ERROR_INPUT, _("This space needs a newer version of Diastole."));
     if (!json_is_object(ranges) || names_a_parameter(json))
         return dia_fail(error, DIA_ERROR_INPUT, _("A space is JSON such as {\"ranges\": {\"bf\": [1, 4]}}."));
-    if (!dia_space_find(json_is_string(base) ? json_string_value(base)
-                        : base               ? ""
-                                             : usual_base(ranges),
-                        space))
+    if ((base && !json_is_string(base)) ||
+        !dia_space_find(base ? json_string_value(base) : usual_base(ranges), space))
         return dia_fail(error, DIA_ERROR_INPUT,
                         _("“base” must be the name of a built-in space, such as A3."));
     json_object_foreach(ranges, name, value)

@@ -128,8 +128,11 @@ static gboolean solve(const DiaSpace *space, const double *shares, DiaRandom *ra
         return FALSE;
 
     g_autoptr(DiaWall) wall = dia_wall_from_shape(&query.shape);
-    DiaFillingProblem problem = {wall, query.imaged_mmhg, dia_tissue_muscle(&query.material),
-                                 dia_fibres_default, DIA_CLINIC_TOP_MMHG};
+    DiaFillingProblem problem = {.wall = wall,
+                                 .imaged_mmhg = query.imaged_mmhg,
+                                 .tissue = dia_tissue_muscle(&query.material),
+                                 .fibres = dia_fibres_default,
+                                 .max_mmhg = DIA_CLINIC_TOP_MMHG};
     g_autoptr(DiaFilling) filling = dia_filling_solve(&problem, NULL, error);
     if (!filling)
         return FALSE;

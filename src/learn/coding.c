@@ -192,8 +192,9 @@ void dia_coding_encode(const DiaModel *model, const double *rows, gsize stride, 
     }
 }
 
-void dia_coding_decode(const DiaModel *model, const double *inputs, const float *coded, gsize count,
-                       double *outputs)
+/* coded[count][output] to outputs[count][output], for these inputs[count][input]. */
+static void decode(const DiaModel *model, const double *inputs, const float *coded, gsize count,
+                   double *outputs)
 {
     int n = model->input_count, m = model->output_count;
     Places places;
@@ -219,6 +220,6 @@ void dia_model_evaluate(const DiaModel *model, const double *inputs, gsize count
         gsize rows = MIN(chunk, count - first);
         dia_coding_encode(model, inputs + first * n, n, rows, coded, n, 0);
         dia_network_forward(model->network, coded, rows, coded + chunk * n);
-        dia_coding_decode(model, inputs + first * n, coded + chunk * n, rows, outputs + first * m);
+        decode(model, inputs + first * n, coded + chunk * n, rows, outputs + first * m);
     }
 }

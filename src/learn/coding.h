@@ -21,9 +21,5 @@ gboolean dia_coding_suits_quadratic(const DiaModel *model);
 void dia_coding_encode(const DiaModel *model, const double *rows, gsize stride, gsize count, float *coded,
                        gsize coded_stride, int outputs_at);
 
-/* coded[count][output] to outputs[count][output], for these inputs[count][input]. */
-void dia_coding_decode(const DiaModel *model, const double *inputs, const float *coded, gsize count,
-                       double *outputs);
-
 /* inputs[count][input] to outputs[count][output], in the columns' own units, whatever the ranges. */
 void dia_model_evaluate(const DiaModel *model, const double *inputs, gsize count, double *outputs);

@@ -33,6 +33,12 @@ double *dia_query_value(DiaQuery *query, int index)
                            : &query->shape.values[index];
 }
 
+void dia_query_values(const DiaQuery *query, double *values)
+{
+    for (int i = 0; i < DIA_QUERY_PARAMETERS; i++)
+        values[i] = *dia_query_value((DiaQuery *)query, i);
+}
+
 int dia_query_index(const char *name)
 {
     for (int i = 0; i < DIA_QUERY_PARAMETERS; i++)
@@ -43,8 +49,10 @@ int dia_query_index(const char *name)
 
 DiaQuery dia_query_default(void)
 {
-    return (DiaQuery){
-        dia_shape_ideal, dia_material_sets[DIA_SET_GAO].material, dia_fibres_default, 0, {NAN, NAN, NAN}};
+    return (DiaQuery){.shape = dia_shape_ideal,
+                      .material = dia_material_sets[DIA_SET_GAO].material,
+                      .fibres = dia_fibres_default,
+                      .quadratic = {NAN, NAN, NAN}};
 }
 
 DiaProtocolCurve dia_protocol_curve(const DiaFilling *filling)
@@ -61,8 +69,11 @@ DiaFilling *dia_protocol_solve(const DiaQuery *query, GError **error)
     if (!dia_shape_check(&query->shape, error) || !dia_material_check(&query->material, error))
         return NULL;
     g_autoptr(DiaWall) wall = dia_wall_from_shape(&query->shape);
-    DiaFillingProblem problem = {wall, query->imaged_mmhg, dia_tissue_muscle(&query->material), query->fibres,
-                                 DIA_PROTOCOL_MMHG};
+    DiaFillingProblem problem = {.wall = wall,
+                                 .imaged_mmhg = query->imaged_mmhg,
+                                 .tissue = dia_tissue_muscle(&query->material),
+                                 .fibres = query->fibres,
+                                 .max_mmhg = DIA_PROTOCOL_MMHG};
     return dia_filling_solve(&problem, NULL, error);
 }
 
@@ -79,9 +90,7 @@ double dia_quadratic_gap(const DiaQuadratic *curve, const DiaQuadratic *truth)
 
 static void describe(const DiaQuery *query, double *row)
 {
-    DiaQuery values = *query;
-    for (int i = 0; i < DIA_QUERY_PARAMETERS; i++)
-        row[i] = *dia_query_value(&values, i);
+    dia_query_values(query, row);
     row[COLUMN_QUADRATIC] = query->quadratic.d;
     row[COLUMN_QUADRATIC + 1] = query->quadratic.q;
     row[COLUMN_QUADRATIC + 2] = query->quadratic.c;

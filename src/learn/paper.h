@@ -15,6 +15,7 @@ gboolean dia_space_is_papers(const DiaSpace *space);
 
 const DiaParameter *dia_query_parameter(int index);
 double *dia_query_value(DiaQuery *query, int index);
+void dia_query_values(const DiaQuery *query, double *values);
 
 /* −1 if no parameter has this name. */
 int dia_query_index(const char *name);

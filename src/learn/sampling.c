@@ -90,8 +90,9 @@ static gsize count_rows(const char *text, const DiaRecord *record, DiaSampling *
         if (g_ascii_strtoull(line, NULL, 10) != sample + 1 || commas != columns + 1)
             break;
         const char *status = g_strrstr_len(line, stop - line, ",") + 1;
-        *(strncmp(status, DIA_DATASET_SOLVED "\n", stop - status + 1) == 0 ? &sampling->solved
-                                                                           : &sampling->failed) += 1;
+        gboolean solved = strncmp(status, DIA_DATASET_SOLVED "\n", stop - status + 1) == 0;
+        sampling->solved += solved;
+        sampling->failed += !solved;
     }
     return line - text;
 }

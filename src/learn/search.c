@@ -99,16 +99,23 @@ gboolean dia_cross_validate(const DiaTask *task, const DiaArchitecture *architec
                             const DiaSchedule *schedule, int folds, DiaValidation *validation,
                             DiaProgress *progress, GError **error)
 {
-    Folding job = {task, architecture, schedule, folds, progress, _("Cross-validating"), 0, 1};
+    Folding job = {.task = task,
+                   .architecture = architecture,
+                   .schedule = schedule,
+                   .count = folds,
+                   .progress = progress,
+                   .stage = _("Cross-validating"),
+                   .share = 1};
     return run_folds(&job, validation, error);
 }
 
 DiaSearch dia_search_new(const DiaRecipe *recipe, int folds, int stride, double effort)
 {
-    DiaSearch search = {{2, {DIA_SEARCH_WIDEST, DIA_SEARCH_WIDEST}, recipe->architecture.activation},
-                        recipe->schedule,
-                        folds,
-                        stride};
+    DiaSearch search = {
+        .architecture = {2, {DIA_SEARCH_WIDEST, DIA_SEARCH_WIDEST}, recipe->architecture.activation},
+        .schedule = recipe->schedule,
+        .folds = folds,
+        .stride = stride};
     search.schedule.epochs =
         MIN(recipe->schedule.epochs, MAX(ceil(effort * recipe->schedule.epochs), LEAST_EPOCHS));
     return search;
@@ -133,14 +140,14 @@ gboolean dia_search_step(DiaSearch *search, const DiaTask *task, DiaProgress *pr
     int widths = (DIA_SEARCH_WIDEST + search->stride - 1) / search->stride;
     int width = search->architecture.widths[layer] =
         DIA_SEARCH_WIDEST - (widths - 1 - index) * search->stride;
-    Folding job = {task,
-                   &search->architecture,
-                   &search->schedule,
-                   search->folds,
-                   progress,
-                   _("Searching"),
-                   (layer + (double)index / widths) / 2,
-                   0.5 / widths};
+    Folding job = {.task = task,
+                   .architecture = &search->architecture,
+                   .schedule = &search->schedule,
+                   .count = search->folds,
+                   .progress = progress,
+                   .stage = _("Searching"),
+                   .done_before = (layer + (double)index / widths) / 2,
+                   .share = 0.5 / widths};
     DiaValidation validation;
     if (!run_folds(&job, &validation, error))
         return FALSE;

@@ -51,12 +51,6 @@ double dia_solution_volume_ml(const DiaSolution *solution, double t)
     return dia_track_volume(&solution->track, dia_track_level(&solution->track, t), NULL);
 }
 
-DiaWall *dia_solution_wall(const DiaSolution *solution, double t)
-{
-    g_autofree double *unknowns = unknowns_at(solution, t);
-    return dia_wall_from_points(&solution->body.unloaded->layout, unknowns);
-}
-
 DiaState *dia_solution_state(const DiaSolution *solution, double t)
 {
     g_autofree double *unknowns = unknowns_at(solution, t);
@@ -145,8 +139,7 @@ static DiaSolution *solve_on_mesh(const DiaAnalysis *analysis, DiaSolver *solver
     DiaProgress *progress = analysis->progress;
     gboolean loaded = analysis->imaged_mmhg > 0, stalled = FALSE;
     double tolerance = analysis->fine || analysis->loading.start.tension_kpa > 0 ? FINE_TOLERANCE : TOLERANCE;
-    g_autoptr(DiaWall) imaged = dia_wall_new(layout);
-    dia_wall_resample(analysis->body.unloaded, layout, imaged->points);
+    g_autoptr(DiaWall) imaged = dia_wall_resampled(analysis->body.unloaded, layout);
     g_autoptr(DiaWall) unloaded = loaded ? dia_wall_new(layout) : dia_wall_ref(imaged);
     if ((loaded && !unload(analysis, solver, guess, imaged->points, unloaded->points, error)) ||
         !dia_solver_start(solver, unloaded->points, &analysis->loading, tolerance, progress, error) ||

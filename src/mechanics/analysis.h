@@ -39,7 +39,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiaSolution, dia_solution_unref)
 
 /* Interpolated between the solved states. */
 double dia_solution_volume_ml(const DiaSolution *solution, double t);
-DiaWall *dia_solution_wall(const DiaSolution *solution, double t);
 DiaState *dia_solution_state(const DiaSolution *solution, double t);
 
 /* One state, solved directly. */

@@ -10,18 +10,17 @@
 #define RIDGE 1e-5 /* keeps the weights moderate when the residuals are nearly dependent */
 
 struct DiaAnderson {
-    int residual_size, iterate_size, count;
+    int size, count;
     double products[DEPTH][DEPTH];
     double *residuals, *iterates; /* [DEPTH][size], as rings */
 };
 
-DiaAnderson *dia_anderson_new(int residual_size, int iterate_size)
+DiaAnderson *dia_anderson_new(int size)
 {
     DiaAnderson *anderson = g_new0(DiaAnderson, 1);
-    anderson->residual_size = residual_size;
-    anderson->iterate_size = iterate_size;
-    anderson->residuals = g_new(double, (gsize)DEPTH *residual_size);
-    anderson->iterates = g_new(double, (gsize)DEPTH *iterate_size);
+    anderson->size = size;
+    anderson->residuals = g_new(double, (gsize)DEPTH *size);
+    anderson->iterates = g_new(double, (gsize)DEPTH *size);
     return anderson;
 }
 
@@ -46,10 +45,9 @@ static void blend(const double *vectors, int size, const double *weights, int co
 
 void dia_anderson_blend(DiaAnderson *anderson, double *residual, double *iterate)
 {
-    int slot = anderson->count++ % DEPTH, count = MIN(anderson->count, DEPTH), size = anderson->residual_size;
+    int slot = anderson->count++ % DEPTH, count = MIN(anderson->count, DEPTH), size = anderson->size;
     memcpy(anderson->residuals + (gsize)slot * size, residual, size * sizeof *residual);
-    memcpy(anderson->iterates + (gsize)slot * anderson->iterate_size, iterate,
-           anderson->iterate_size * sizeof *iterate);
+    memcpy(anderson->iterates + (gsize)slot * size, iterate, size * sizeof *iterate);
     for (int i = 0; i < count; i++)
         anderson->products[slot][i] = anderson->products[i][slot] =
             dia_dot(size, residual, anderson->residuals + (gsize)i * size);
@@ -68,5 +66,5 @@ void dia_anderson_blend(DiaAnderson *anderson, double *residual, double *iterate
     for (int i = 0; i < count; i++)
         weights[i] /= total;
     blend(anderson->residuals, size, weights, count, residual);
-    blend(anderson->iterates, anderson->iterate_size, weights, count, iterate);
+    blend(anderson->iterates, size, weights, count, iterate);
 }

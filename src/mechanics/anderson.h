@@ -4,7 +4,7 @@
 
 typedef struct DiaAnderson DiaAnderson;
 
-DiaAnderson *dia_anderson_new(int residual_size, int iterate_size);
+DiaAnderson *dia_anderson_new(int size);
 void dia_anderson_free(DiaAnderson *anderson);
 void dia_anderson_reset(DiaAnderson *anderson);
 

@@ -11,19 +11,12 @@ static void nudge_tissue(const DiaNudges *nudges, DiaSolver *solver, int paramet
     dia_system_set_tissue(solver->system, &tissue);
 }
 
-static DiaWall *resampled(const DiaWall *wall, const DiaWallLayout *layout)
-{
-    DiaWall *finer = dia_wall_new(layout);
-    dia_wall_resample(wall, layout, finer->points);
-    return finer;
-}
-
 static void unload_each(DiaNudges *nudges, const DiaSolution *solution, const DiaWall *imaged,
                         double imaged_mmhg)
 {
     const DiaWall *unloaded = solution->body.unloaded;
     g_autoptr(DiaSolver) solver = dia_solver_acquire(&unloaded->layout, &solution->body);
-    g_autoptr(DiaWall) target = resampled(imaged, &unloaded->layout);
+    g_autoptr(DiaWall) target = dia_wall_resampled(imaged, &unloaded->layout);
     int station = 0;
     while (solution->track.stations[station].t < imaged_mmhg)
         station++;
@@ -61,10 +54,10 @@ void dia_nudges_free(DiaNudges *nudges)
 void dia_nudges_resample(DiaNudges *nudges, const DiaWallLayout *layout)
 {
     g_autoptr(DiaWall) base = (DiaWall *)nudges->body.unloaded;
-    nudges->body.unloaded = resampled(base, layout);
+    nudges->body.unloaded = dia_wall_resampled(base, layout);
     for (int i = 0; i < nudges->count; i++) {
         g_autoptr(DiaWall) coarse = nudges->unloaded[i];
-        nudges->unloaded[i] = resampled(coarse, layout);
+        nudges->unloaded[i] = dia_wall_resampled(coarse, layout);
     }
 }
 

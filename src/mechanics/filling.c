@@ -135,11 +135,6 @@ double dia_filling_volume_ml(const DiaFilling *filling, double pressure_mmhg)
     return dia_solution_volume_ml(filling->curve, t_at(filling, pressure_mmhg));
 }
 
-DiaWall *dia_filling_wall(const DiaFilling *filling, double pressure_mmhg)
-{
-    return dia_solution_wall(filling->curve, t_at(filling, pressure_mmhg));
-}
-
 DiaState *dia_filling_state(const DiaFilling *filling, double pressure_mmhg)
 {
     return dia_solution_state(filling->curve, t_at(filling, pressure_mmhg));

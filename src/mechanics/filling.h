@@ -15,14 +15,14 @@ typedef struct {
     double imaged_mmhg; /* the pressure at which the wall has this shape; 0 if it is unloaded */
     DiaTissueModel tissue;
     DiaFibres fibres;
-    double
-        max_mmhg; /* solve from zero to this, and without tension to imaged_mmhg too; below zero is suction */
+    /* Solve from zero to this, and without tension to imaged_mmhg too. Below zero is suction. */
+    double max_mmhg;
     gboolean fine;        /* a converged answer, some tens of times slower */
     gboolean stress;      /* the stress is to be reported, which needs a finer mesh than the volume */
     gboolean derivatives; /* prepare dia_filling_derivative_ml() */
     double tension_kpa;   /* the activation; the wall was imaged without any */
-    const DiaFilling
-        *near; /* of nearly this problem, or NULL: a patient-specific wall is unloaded faster from it */
+    /* Of nearly this problem, or NULL: a patient-specific wall is unloaded faster from it. */
+    const DiaFilling *near;
 } DiaFillingProblem;
 
 /* Where no stable solution or no unloaded wall exists: DIA_ERROR_NO_SOLUTION, with the pressure reached. */
@@ -37,8 +37,7 @@ const DiaBody *dia_filling_body(const DiaFilling *filling);
 const DiaMaterial *dia_filling_material(const DiaFilling *filling); /* of heart muscle */
 const DiaWall *dia_filling_unloaded(const DiaFilling *filling);
 
-/* The deformed wall, and that wall with its fields. They solve nothing. */
-DiaWall *dia_filling_wall(const DiaFilling *filling, double pressure_mmhg);
+/* The deformed wall with its fields. It solves nothing. */
 DiaState *dia_filling_state(const DiaFilling *filling, double pressure_mmhg);
 
 double dia_filling_volume_ml(const DiaFilling *filling, double pressure_mmhg);

@@ -16,7 +16,7 @@ static DiaSolver *solver_new(const DiaWallLayout *layout)
     solver->equations = dia_system_equations(solver->system);
     solver->newton = dia_newton_new(&solver->equations);
     solver->path = dia_path_new(&solver->equations);
-    solver->anderson = dia_anderson_new(solver->equations.lengths, solver->equations.lengths);
+    solver->anderson = dia_anderson_new(solver->equations.lengths);
     solver->scratch = g_new(double, (gsize)DIA_SOLVER_SCRATCH * solver->equations.size);
     return solver;
 }

@@ -302,10 +302,8 @@ gboolean dia_state_grid_solve(DiaStateGrid *grid, const DiaFilling *filling, con
 {
     Job job = {
         .grid = grid, .range = *range, .progress = progress, .first_column = MIDDLE, .last_column = MIDDLE};
-    DiaWall *unloaded = dia_wall_new(layout);
-    dia_wall_resample(dia_filling_unloaded(filling), layout, unloaded->points);
     *grid = (DiaStateGrid){.body = *dia_filling_body(filling)};
-    grid->body.unloaded = unloaded;
+    grid->body.unloaded = dia_wall_resampled(dia_filling_unloaded(filling), layout);
 
     if (!start_grid(&job, error))
         return FALSE;

@@ -177,13 +177,18 @@ void dia_wall_resample(const DiaWall *wall, const DiaWallLayout *layout, double 
     }
 }
 
+DiaWall *dia_wall_resampled(const DiaWall *wall, const DiaWallLayout *layout)
+{
+    DiaWall *resampled = dia_wall_new(layout);
+    dia_wall_resample(wall, layout, resampled->points);
+    return resampled;
+}
+
 DiaWall *dia_wall_with_harmonics(const DiaWall *wall, int harmonics)
 {
     DiaWallLayout layout = wall->layout;
     layout.harmonics = harmonics;
-    DiaWall *changed = dia_wall_new(&layout);
-    dia_wall_resample(wall, &layout, changed->points);
-    return changed;
+    return dia_wall_resampled(wall, &layout);
 }
 
 DiaWall *dia_wall_holding(const DiaWall *wall, double cavity_ml)

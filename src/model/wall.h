@@ -62,6 +62,7 @@ DiaWall *dia_wall_from_function(const DiaWallLayout *layout, DiaWallFunc positio
 
 /* The wall's points on another layout: points[dia_wall_layout_size(layout)]. */
 void dia_wall_resample(const DiaWall *wall, const DiaWallLayout *layout, double *points);
+DiaWall *dia_wall_resampled(const DiaWall *wall, const DiaWallLayout *layout);
 
 /* The same wall with more harmonics, which are zero, or without its highest ones. */
 DiaWall *dia_wall_with_harmonics(const DiaWall *wall, int harmonics);

@@ -27,7 +27,8 @@ DIA_TEST(wall_moves_as_in_the_reference)
 {
     DiaFillingProblem problem = problem_for(&first_reference, 0, 8);
     g_autoptr(DiaFilling) filling = solve(&problem);
-    g_autoptr(DiaWall) filled = dia_filling_wall(filling, 8);
+    g_autoptr(DiaState) filled_state = dia_filling_state(filling, 8);
+    const DiaWall *filled = dia_state_wall(filled_state);
     g_assert_cmpfloat_with_epsilon(dia_wall_sample(filled, (DiaWallCoord){0, 0, 0}).position.z, -75.9, 0.15);
     g_assert_cmpfloat_with_epsilon(dia_wall_sample(filled, (DiaWallCoord){1, 0, 0}).position.x, 26.43, 0.1);
     assert_relative(dia_wall_cavity_ml(filled), 145.56, 1e-3);
@@ -58,7 +59,8 @@ DIA_TEST(unloaded_wall_lands_on_the_image)
     problem.wall = dia_filling_unloaded(imaged);
     problem.imaged_mmhg = 0;
     g_autoptr(DiaFilling) refilled = solve(&problem);
-    g_autoptr(DiaWall) landed = dia_filling_wall(refilled, 12);
+    g_autoptr(DiaState) landed_state = dia_filling_state(refilled, 12);
+    const DiaWall *landed = dia_state_wall(landed_state);
     g_autoptr(DiaWall) image = dia_wall_from_shape(&dia_shape_ideal);
     for (int i = 0; i < 22; i++) {
         DiaWallCoord at = {i % 11 / 10.0, i >= 11, 0};
@@ -241,7 +243,8 @@ DIA_TEST(wild_hearts_are_upright_or_refused)
         }
         solved++;
         for (int mmhg = 0; mmhg <= 10; mmhg += 5) {
-            g_autoptr(DiaWall) wall = dia_filling_wall(filling, mmhg);
+            g_autoptr(DiaState) state = dia_filling_state(filling, mmhg);
+            const DiaWall *wall = dia_state_wall(state);
             assert_relative(dia_wall_muscle_ml(wall), dia_shape_wall_ml(&shape), 0.02);
             g_assert_cmpfloat(dia_filling_stiffness(filling, mmhg), >, 0);
         }

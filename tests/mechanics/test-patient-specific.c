@@ -58,7 +58,8 @@ DIA_TEST(turning_the_heart_turns_the_answer)
     for (int i = 0; i < 2; i++) {
         g_autoptr(DiaWall) wall = dia_wall_from_function(&layout, leaning, &angles[i]);
         g_autoptr(DiaFilling) filling = solve(wall, 0);
-        g_autoptr(DiaWall) filled = dia_filling_wall(filling, 8);
+        g_autoptr(DiaState) filled_state = dia_filling_state(filling, 8);
+        const DiaWall *filled = dia_state_wall(filled_state);
         volumes[i] = dia_filling_volume_ml(filling, 8);
         apices[i] = dia_wall_sample(filled, (DiaWallCoord){0, 0, 0}).position;
         DiaVec3 from_behind = dia_wall_sample(filled, (DiaWallCoord){0, 0, 2}).position;
