@@ -16,24 +16,19 @@ typedef struct {
     int first_row, end_row;
 } Canvas;
 
-static int first_at_or_after(double index, int size)
-{
-    return index > 0 ? (int)ceil(MIN(index, size)) : 0;
-}
-
 /* Every range includes its lower end and not its upper, so a row through a corner counts once. */
 static void cross(Canvas *canvas, const DiaVec3 *points, guint count, DiaVec3 shift)
 {
     const int *size = canvas->stack->grid.size;
     const double *step = canvas->step_mm;
     for (const DiaVec3 *from = points + count - 1, *to = points; to < points + count; from = to++) {
-        int j = first_at_or_after((MIN(from->y, to->y) + shift.y) / step[1], size[1]);
-        int end = first_at_or_after((MAX(from->y, to->y) + shift.y) / step[1], size[1]);
+        int j = dia_first_index((MIN(from->y, to->y) + shift.y) / step[1], size[1]);
+        int end = dia_first_index((MAX(from->y, to->y) + shift.y) / step[1], size[1]);
         canvas->first_row = MIN(canvas->first_row, j);
         canvas->end_row = MAX(canvas->end_row, end);
         for (; j < end; j++) {
             double x = from->x + (j * step[1] - shift.y - from->y) / (to->y - from->y) * (to->x - from->x);
-            int i = first_at_or_after((x + shift.x) / step[0], size[0]);
+            int i = dia_first_index((x + shift.x) / step[0], size[0]);
             if (i < size[0])
                 canvas->flips[(gsize)j * size[0] + i] ^= 1;
         }
@@ -86,8 +81,8 @@ static int first_layer(const Canvas *canvas, int slice, int side)
                         ? stack->spacing_mm
                         : fabs(stack->heights_mm[neighbour] - stack->heights_mm[slice]);
     /* Past rounding, so that a layer that lies exactly halfway goes to one slice. */
-    return first_at_or_after((stack->heights_mm[slice] + side * gap_mm / 2) / canvas->step_mm[2] - 0.2,
-                             stack->grid.size[2]);
+    return dia_first_index((stack->heights_mm[slice] + side * gap_mm / 2) / canvas->step_mm[2] - 0.2,
+                           stack->grid.size[2]);
 }
 
 /* How far the septum at this height lies from where it is in the outline's own slice. */

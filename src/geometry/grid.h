@@ -58,3 +58,14 @@ static inline DiaVec3 dia_grid_index(const DiaGridInverse *inverse, DiaVec3 poin
     return dia_vec3(dia_vec3_dot(inverse->per_mm[0], from), dia_vec3_dot(inverse->per_mm[1], from),
                     dia_vec3_dot(inverse->per_mm[2], from));
 }
+
+/* The least whole number that is not below x, kept within 0 … size. */
+static inline int dia_first_index(double x, int size)
+{
+    if (!(x > 0))
+        return 0;
+    if (x >= size)
+        return size;
+    int whole = (int)x;
+    return whole + (whole < x);
+}

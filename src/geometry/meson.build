@@ -1,6 +1,7 @@
 library_sources += files(
   'aha.c',
   'contour.c',
+  'crossings.c',
   'grid.c',
   'mesh-fill.c',
   'mesh-keys.c',
