@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define DIA_KPA_PER_MMHG 0.133322387415
+#define DIA_JOULES_PER_MMHG_ML (DIA_KPA_PER_MMHG / 1000)
 #define DIA_MM3_PER_ML 1000.0
 #define DIA_RADIANS_PER_DEGREE (G_PI / 180)
 

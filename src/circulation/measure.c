@@ -6,7 +6,6 @@
 #include "circulation/valve.h"
 
 #define STEPS DIA_BEAT_STEPS
-#define JOULES_PER_MMHG_ML (DIA_KPA_PER_MMHG / 1000)
 #define FUSED_SHARE 0.65
 #define ATRIAL_LATENCY_S 0.02 /* before its contraction shows in the inflow */
 
@@ -249,7 +248,7 @@ static void measure_loop(DiaBeat *beat, const DiaChamber *chamber)
     double work = 0;
     for (int i = 0; i < STEPS; i++)
         work += beat->pressure_mmhg[i] * (beat->aortic_ml_s[i] - beat->mitral_ml_s[i]);
-    s->stroke_work_j = work * period_s(beat) / STEPS * JOULES_PER_MMHG_ML;
+    s->stroke_work_j = work * period_s(beat) / STEPS * DIA_JOULES_PER_MMHG_ML;
     double nudge_ml = 1e-3 * s->esv_ml, tension_kpa = beat->circulation.tension_kpa;
     s->ees_mmhg_ml = (chamber->pressure_mmhg(chamber->wall, s->esv_ml + nudge_ml, tension_kpa) -
                       chamber->pressure_mmhg(chamber->wall, s->esv_ml - nudge_ml, tension_kpa)) /

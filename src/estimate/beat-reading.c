@@ -3,7 +3,6 @@
 #include "base/units.h"
 #include "circulation/activation.h"
 
-#define JOULES_PER_MMHG_ML (DIA_KPA_PER_MMHG / 1000)
 /* Of the stroke: where a limb's end is read, since at the very end the pressure is any. */
 #define CORNER 0.002
 #define AREA_STRIPS 12
@@ -92,7 +91,7 @@ static void read_trace(DiaBeatReading *reading, const Trace *trace)
     int before = MIN((int)onset, trace->count - 2);
     double onset_ml = trace->ml[before] + (onset - before) * (trace->ml[before + 1] - trace->ml[before]);
 
-    results[DIA_BEAT_RESULT_STROKE_WORK] = work * JOULES_PER_MMHG_ML;
+    results[DIA_BEAT_RESULT_STROKE_WORK] = work * DIA_JOULES_PER_MMHG_ML;
     results[DIA_BEAT_RESULT_TENSION] = circulation->tension_kpa;
     results[DIA_BEAT_RESULT_EES] = ees;
     results[DIA_BEAT_RESULT_EA] = trace->end_systolic_mmhg / stroke_ml;

@@ -139,7 +139,7 @@ static double stroke_work_j(const DiaTrace *trace, const DiaCycle *cycle)
     double area = 0;
     for (int i = cycle->first, before = cycle->last; i <= cycle->last; before = i++)
         area += (mmhg[i] + mmhg[before]) / 2 * (ml[before] - ml[i]);
-    return area * DIA_KPA_PER_MMHG / 1000;
+    return area * DIA_JOULES_PER_MMHG_ML;
 }
 
 static guint64 resting_cycles(const DiaTrace *trace)
