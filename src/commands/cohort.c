@@ -26,13 +26,11 @@ static gboolean check_labels(const DiaCall *call, GError **error)
 
 static gboolean read_options(DiaCall *call, DiaInputs *defaults, DiaShard *shard, GError **error)
 {
-    gboolean has_pressure = dia_call_given(call, "--edp") || dia_call_given(call, "--cuff");
     DiaEvidence *evidence = &defaults->evidence;
     return dia_output_check(dia_call_text(call, "--out"), ".csv", (const char **)call->arguments, 1, error) &&
            dia_shard_parse(dia_call_text(call, "--shard"), shard, error) && check_labels(call, error) &&
            dia_fit_options_apply(call, &defaults->fit, error) &&
-           dia_evidence_options_apply(call, evidence, error) &&
-           (!has_pressure || dia_evidence_check(evidence, error));
+           dia_evidence_options_apply(call, evidence, error) && dia_evidence_check_ranges(evidence, error);
 }
 
 static void report(DiaCall *call, const DiaCohortCounts *counts, const char *out)

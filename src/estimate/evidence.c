@@ -172,12 +172,8 @@ static gboolean check_beat(const DiaEvidence *evidence, GError **error)
            check_range(_("The aortic gradient"), evidence->aortic_gradient_mmhg, 0, 120, " mmHg", error);
 }
 
-gboolean dia_evidence_check(const DiaEvidence *evidence, GError **error)
+gboolean dia_evidence_check_ranges(const DiaEvidence *evidence, GError **error)
 {
-    if (isnan(dia_evidence_edp_mmhg(evidence)))
-        return dia_fail(
-            error, DIA_ERROR_USAGE,
-            _("Give a cuff pressure, the end-diastolic pressure or E/e′: an image alone has no pressures."));
     for (int i = 0; i < DIA_FREE_COUNT; i++)
         if (!isnan(evidence->locked[i]) &&
             !dia_parameters_check(&dia_material_parameters[i], &evidence->locked[i], 1, error))
@@ -190,12 +186,21 @@ gboolean dia_evidence_check(const DiaEvidence *evidence, GError **error)
         !check_range(_("The end-diastolic volume"), evidence->edv_ml, 0.001, MOST_ML, " mL", error) ||
         !check_points(evidence, error) || !check_beat(evidence, error))
         return FALSE;
-    return dia_evidence_transmural_mmhg(evidence) >= 0 ||
+    return !(dia_evidence_transmural_mmhg(evidence) < 0) ||
            dia_fail(
                error, DIA_ERROR_INPUT,
                _("The outside pressure, %g mmHg, is above the end-diastolic pressure, %g mmHg, so nothing "
                  "would fill the ventricle."),
                evidence->outside_mmhg, dia_evidence_edp_mmhg(evidence));
+}
+
+gboolean dia_evidence_check(const DiaEvidence *evidence, GError **error)
+{
+    if (isnan(dia_evidence_edp_mmhg(evidence)))
+        return dia_fail(
+            error, DIA_ERROR_USAGE,
+            _("Give a cuff pressure, the end-diastolic pressure or E/e′: an image alone has no pressures."));
+    return dia_evidence_check_ranges(evidence, error);
 }
 
 gboolean dia_point_parse(const char *text, DiaPoint *point, GError **error)

@@ -68,7 +68,10 @@ void dia_evidence_init(DiaEvidence *evidence);
 
 gboolean dia_evidence_equal(const DiaEvidence *one, const DiaEvidence *other);
 
-/* Refuses a missing pressure and impossible numbers. Estimating does this itself. */
+/* Refuses impossible numbers. What is not given passes. */
+gboolean dia_evidence_check_ranges(const DiaEvidence *evidence, GError **error);
+
+/* Refuses a missing pressure too. Estimating does this itself. */
 gboolean dia_evidence_check(const DiaEvidence *evidence, GError **error);
 
 /* Whether there is a cuff pressure; a beat needs an end-systolic volume too. */

@@ -102,6 +102,9 @@ DIA_TEST(wrong_usage_exits_with_2)
     assert_refused(dia_test_cli("report", heart, "--edp", "12", NULL), 2, "--out");
     assert_refused(dia_test_cli("export", heart, "--edp", "12", "--out", "wall.txt", NULL), 2, ".vtu");
     assert_refused(dia_test_cli("cohort", heart, "--out", "", NULL), 2, "--out");
+    assert_refused(
+        dia_test_cli("cohort", heart, "--heart-rate", "-70", "--out", dia_test_scratch("rate.csv"), NULL), 1,
+        "between 20 and 800");
     assert_refused(dia_test_cli("verify", "--threads", "1.5", NULL), 2, "1.5");
 }
 

@@ -160,12 +160,8 @@ static gboolean read_typed(DiaCohortView *self, DiaEvidence *evidence, GError **
     if (!dia_typed_number(GTK_EDITABLE(self->pressure), &evidence->edp_mmhg) ||
         !dia_typed_number(GTK_EDITABLE(self->heart_rate), &evidence->heart_rate_bpm))
         return dia_fail(error, DIA_ERROR_INPUT, _("The pressure and the heart rate must be numbers."));
-    if (*cuff && !dia_cuff_parse(cuff, &evidence->cuff, error))
-        return FALSE;
-    DiaEvidence checked = *evidence;
-    if (!*cuff && isnan(checked.edp_mmhg))
-        checked.edp_mmhg = 0; /* the check insists on a pressure, and a heart rate may come alone */
-    return dia_evidence_check(&checked, error);
+    return (!*cuff || dia_cuff_parse(cuff, &evidence->cuff, error)) &&
+           dia_evidence_check_ranges(evidence, error);
 }
 
 static void on_evidence(DiaCohortView *self)
