@@ -87,7 +87,7 @@ DIA_BENCH(plot)
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = dia_bench_scratch(names[i]),
                         *what = g_strconcat("save 50,000 ", names[i], NULL);
-        dia_bench_time(what, MEDIAN_SECONDS(dia_figure_save(chart, path, 0, 0, NULL)), 0);
+        dia_bench_time(what, MEDIAN_SECONDS(dia_figure_save(chart, path, NULL)), 0);
     }
 }
 

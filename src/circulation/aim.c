@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define NUDGE 1e-4
-#define REACHED 1e-4
+#define LEAST_GAIN 1e-4
 #define CLOSE 1e-6
 #define LONGEST_STEP 0.4 /* in the logarithm */
 #define MOST_STEPS 30
@@ -89,7 +89,7 @@ static gboolean improve(Aiming *aiming, Try *here)
             next.x[i] =
                 CLAMP(here->x[i] + ldexp(step[i], -halvings), log(aiming->low[i]), log(aiming->high[i]));
         try(aiming, &next, NULL);
-        if (next.size < (1 - REACHED) * here->size) {
+        if (next.size < (1 - LEAST_GAIN) * here->size) {
             *here = next;
             return TRUE;
         }
@@ -98,7 +98,7 @@ static gboolean improve(Aiming *aiming, Try *here)
 }
 
 gboolean dia_beat_aim(const DiaChamber *chamber, const DiaCirculation *circulation, const DiaAim *aims,
-                      int count, DiaBeat *beat, gboolean *reached, GError **error)
+                      int count, DiaBeat *beat, GError **error)
 {
     g_return_val_if_fail(count <= DIA_MAX_AIMS, FALSE);
     Aiming aiming = {chamber, *circulation, aims, count, .beat = beat};
@@ -112,8 +112,5 @@ gboolean dia_beat_aim(const DiaChamber *chamber, const DiaCirculation *circulati
     try(&aiming, &here, NULL);
     for (int step = 0; step < MOST_STEPS && here.size > CLOSE && improve(&aiming, &here);)
         step++;
-    gboolean solved = try(&aiming, &here, error);
-    if (reached)
-        *reached = here.size < REACHED;
-    return solved;
+    return try(&aiming, &here, error);
 }

@@ -14,8 +14,7 @@ typedef struct {
 } DiaAim;
 
 /* Starts from this circulation, and leaves the nearest beat, with its own, in `beat`, which is as for
- * dia_beat_solve(). `reached`, if not NULL, says whether each measure is within 0.01% of its value. For a
- * cine and a cuff: blood for EDV, tension for ESV, resistance for the diastolic and compliance for the
- * systolic. */
+ * dia_beat_solve(). For a cine and a cuff: blood for EDV, tension for ESV, resistance for the diastolic and
+ * compliance for the systolic. */
 gboolean dia_beat_aim(const DiaChamber *chamber, const DiaCirculation *circulation, const DiaAim *aims,
-                      int count, DiaBeat *beat, gboolean *reached, GError **error);
+                      int count, DiaBeat *beat, GError **error);

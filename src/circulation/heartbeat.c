@@ -89,7 +89,7 @@ static gboolean solve_beat(DiaHeartbeat *heartbeat, const DiaAim *aims, int coun
 {
     DiaChamber chamber = dia_heartbeat_chamber(heartbeat);
     DiaCirculation *circulation = &heartbeat->settings.circulation;
-    if (count ? !dia_beat_aim(&chamber, circulation, aims, count, &heartbeat->beat, NULL, error)
+    if (count ? !dia_beat_aim(&chamber, circulation, aims, count, &heartbeat->beat, error)
               : !dia_beat_solve(&chamber, circulation, &heartbeat->beat, error))
         return FALSE;
     *circulation = heartbeat->beat.circulation;

@@ -73,7 +73,7 @@ static gboolean beat_like(const DiaChamber *chamber, const DiaProblem *problem, 
     };
     int count = G_N_ELEMENTS(aims) - (problem->prior.of[DIA_UNKNOWN_AORTIC_AREA].sd == 0);
     circulation.blood_ml += wall->edv_ml - circulation.body_size * dia_shape_cavity_ml(&dia_shape_ideal);
-    if (!dia_beat_aim(chamber, &circulation, aims, count, beat, NULL, error))
+    if (!dia_beat_aim(chamber, &circulation, aims, count, beat, error))
         return FALSE;
     gboolean reached = TRUE;
     for (int i = 0; i < count; i++)

@@ -20,7 +20,6 @@
 #define RELAXATION 0.7
 #define MAX_ITERATIONS 120
 #define MAX_ATTEMPTS 6
-#define ROUGH 1e-3
 #define GROWTH 1.5
 #define SETTLED 5e-5
 #define LINEAR_ITERATIONS 12

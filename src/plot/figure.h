@@ -55,10 +55,8 @@ static inline double dia_hit_distance(const DiaHit *hit, double x, double y)
 /* One plain sentence for screen readers. */
 const char *dia_figure_description(const DiaFigure *figure);
 
-/* As .pdf, .svg or .png, or its numbers as .csv, by the path's suffix. The size is in points; 0 chooses one.
- */
-gboolean dia_figure_save(const DiaFigure *figure, const char *path, double width_pt, double height_pt,
-                         GError **error);
+/* As .pdf, .svg or .png, or its numbers as .csv, by the path's suffix.  */
+gboolean dia_figure_save(const DiaFigure *figure, const char *path, GError **error);
 
 /* Panels in rows of this many columns; 0 chooses as many as suit the canvas. It takes the panels. */
 DiaFigure *dia_figure_grid(DiaFigure *const *panels, int count, int columns);

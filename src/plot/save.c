@@ -137,10 +137,9 @@ static gboolean save_numbers(const DiaFigure *figure, const char *path, GError *
     return dia_file_write(path, csv->str, csv->len, error);
 }
 
-gboolean dia_figure_save(const DiaFigure *figure, const char *path, double width_pt, double height_pt,
-                         GError **error)
+gboolean dia_figure_save(const DiaFigure *figure, const char *path, GError **error)
 {
-    DiaSize size = {width_pt ?: figure->natural_pt.width, height_pt ?: figure->natural_pt.height};
+    DiaSize size = figure->natural_pt;
     if (dia_file_has_suffix(path, ".pdf") || dia_file_has_suffix(path, ".svg"))
         return save_vectors(figure, path, size, error);
     if (dia_file_has_suffix(path, ".png"))

@@ -29,8 +29,8 @@ static void save_figure(gsize index, gpointer data)
     const char *file = json_string_value(json_array_get(study->figures, index));
     g_autofree char *name = g_strndup(file, strlen(file) - strlen(".pdf"));
     g_autofree char *pdf = dia_study_path(study, name, "pdf"), *png = dia_study_path(study, name, "png");
-    if (dia_figure_save(study->drawings->pdata[index], pdf, 0, 0, &saving->errors[index]))
-        dia_figure_save(study->drawings->pdata[index], png, 0, 0, &saving->errors[index]);
+    if (dia_figure_save(study->drawings->pdata[index], pdf, &saving->errors[index]))
+        dia_figure_save(study->drawings->pdata[index], png, &saving->errors[index]);
 }
 
 gboolean dia_study_save_figures(DiaStudy *study, GError **error)

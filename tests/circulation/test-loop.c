@@ -148,14 +148,14 @@ DIA_TEST(aiming_recovers_a_circulation)
                      {DIA_CIRCULATION_TENSION, DIA_BEAT_ESV, seen->summary.esv_ml},
                      {DIA_CIRCULATION_RESISTANCE, DIA_BEAT_DIASTOLIC, seen->summary.diastolic_mmhg},
                      {DIA_CIRCULATION_COMPLIANCE, DIA_BEAT_SYSTOLIC, seen->summary.systolic_mmhg}};
-    gboolean reached = FALSE;
-    g_assert_true(dia_beat_aim(&chamber, &dia_circulation_default, aims, 4, beat, &reached, NULL));
-    g_assert_true(reached);
-    for (int i = 0; i < 4; i++)
+    g_assert_true(dia_beat_aim(&chamber, &dia_circulation_default, aims, 4, beat, NULL));
+    for (int i = 0; i < 4; i++) {
+        assert_relative(beat->summary.values[aims[i].measure], aims[i].value, 1e-4);
         assert_relative(beat->circulation.values[aims[i].parameter], truth.values[aims[i].parameter], 1e-3);
+    }
 
     DiaAim beyond = {DIA_CIRCULATION_TENSION, DIA_BEAT_ESV, EMPTY_ML, 20, 120};
-    g_assert_true(dia_beat_aim(&chamber, &dia_circulation_default, &beyond, 1, beat, &reached, NULL));
-    g_assert_false(reached);
+    g_assert_true(dia_beat_aim(&chamber, &dia_circulation_default, &beyond, 1, beat, NULL));
+    g_assert_cmpfloat(beat->summary.esv_ml, >, 1.001 * EMPTY_ML);
     assert_relative(beat->circulation.tension_kpa, 120, 1e-9);
 }

@@ -36,6 +36,6 @@ char *dia_test_csv(const DiaFigure *figure)
 {
     const char *path = dia_test_scratch("figure.csv");
     char *text = NULL;
-    g_assert_true(dia_figure_save(figure, path, 0, 0, NULL) && g_file_get_contents(path, &text, NULL, NULL));
+    g_assert_true(dia_figure_save(figure, path, NULL) && g_file_get_contents(path, &text, NULL, NULL));
     return text;
 }

@@ -221,13 +221,13 @@ DIA_TEST(saves_by_suffix)
     g_autoptr(GError) error = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *contents = NULL;
-        g_assert_true(dia_figure_save(chart, dia_test_scratch(names[i][0]), 0, 0, &error));
+        g_assert_true(dia_figure_save(chart, dia_test_scratch(names[i][0]), &error));
         g_assert_true(g_file_get_contents(dia_test_scratch(names[i][0]), &contents, NULL, &error));
         g_assert_true(g_str_has_prefix(contents, names[i][1]));
     }
-    g_assert_false(dia_figure_save(chart, dia_test_scratch("a.jpg"), 0, 0, &error));
+    g_assert_false(dia_figure_save(chart, dia_test_scratch("a.jpg"), &error));
     dia_test_assert_refusal(&error, ".pdf, .svg, .png or .csv");
-    g_assert_false(dia_figure_save(chart, dia_test_scratch("absent/a.pdf"), 0, 0, &error));
+    g_assert_false(dia_figure_save(chart, dia_test_scratch("absent/a.pdf"), &error));
     dia_test_assert_refusal(&error, "a.pdf");
 }
 
@@ -251,7 +251,7 @@ DIA_TEST(a_pdf_takes_any_name)
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autoptr(DiaFigure) chart = dia_chart_new(names[i], &(DiaAxis){0}, &(DiaAxis){0});
         g_autoptr(GError) error = NULL;
-        dia_figure_save(chart, dia_test_scratch("name.pdf"), 0, 0, &error);
+        dia_figure_save(chart, dia_test_scratch("name.pdf"), &error);
         g_assert_no_error(error);
     }
 }

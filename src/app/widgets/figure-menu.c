@@ -18,7 +18,7 @@ static const struct {
 
 static gboolean write_figure(gpointer figure, const char *path, GError **error)
 {
-    return dia_figure_save(figure, path, 0, 0, error);
+    return dia_figure_save(figure, path, error);
 }
 
 void dia_figure_menu_write(GtkWidget *view, const DiaFigure *figure, const char *path)
