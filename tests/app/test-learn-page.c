@@ -1,4 +1,5 @@
 #include "app/learn/learn-page.h"
+#include "app/learn/lesson-list.h"
 #include "app/widgets/parameter-row.h"
 #include "driver.h"
 #include "study/lesson.h"
@@ -14,6 +15,20 @@ static DiaLearnPage *show_page(void)
     dia_test_show(page);
     dia_test_wait_until(dia_test_shows(page, "74"));
     return page;
+}
+
+static void choose_lesson(DiaLearnPage *page, const char *title)
+{
+    GtkDropDown *chooser = dia_test_find(page, "chooser");
+    guint position = 0;
+    while (!strstr(dia_lesson_list_get(chooser, position)->title, title))
+        position++;
+    gtk_drop_down_set_selected(chooser, position);
+}
+
+static guint lesson_count(DiaLearnPage *page)
+{
+    return g_list_model_get_n_items(gtk_drop_down_get_model(dia_test_find(page, "chooser")));
 }
 
 static void choose(DiaLearnPage *page, int choice)
@@ -51,7 +66,7 @@ DIA_TEST(a_student_works_through_a_lesson)
 DIA_TEST(closes_while_the_network_trains)
 {
     DiaLearnPage *page = show_page();
-    gtk_drop_down_set_selected(dia_test_find(page, "chooser"), 5);
+    choose_lesson(page, "A network");
     dia_test_wait_until(!dia_test_shows(page, "Solving the examples"));
     dia_test_click(page, "Next");
     dia_test_click(page, "Train Again");
@@ -74,13 +89,13 @@ DIA_TEST(presenting_stays_on_the_lesson_and_hides_the_rest)
 DIA_TEST(a_lesson_on_the_beat)
 {
     DiaLearnPage *page = show_page();
-    gtk_drop_down_set_selected(dia_test_find(page, "chooser"), 7);
+    choose_lesson(page, "Frank–Starling");
     dia_test_click(page, "Next");
     dia_test_wait_until(dia_test_shows(page, "85\u00a0mL"));
     dia_test_click(page, "Check");
     dia_test_click(page, "Show Me");
     dia_test_wait_until(dia_test_shows(page, "That’s right") && dia_test_shows(page, "At the start: 85"));
-    gtk_drop_down_set_selected(dia_test_find(page, "chooser"), 0);
+    choose_lesson(page, "Why the filling curve bends");
     dia_test_wait_until(dia_test_shows(page, "74"));
     dia_test_close(page);
 }
@@ -88,6 +103,7 @@ DIA_TEST(a_lesson_on_the_beat)
 DIA_TEST(opens_and_rereads_a_teachers_file)
 {
     DiaLearnPage *page = show_page();
+    guint bundled = lesson_count(page);
     const char *path = dia_test_scratch("mine.lesson");
     const char *texts[] = {"Text=<b>First</b>", "Text=Second\nSliders=l 5 40", "Txt=Third"};
     const char *shown[] = {"<b>First</b>", "Second", "“Txt” is not a name"};
@@ -97,8 +113,7 @@ DIA_TEST(opens_and_rereads_a_teachers_file)
         dia_learn_page_open(page, path);
         dia_test_wait_until(dia_test_shows(gtk_widget_get_root(GTK_WIDGET(page)), shown[i]));
     }
-    g_assert_cmpuint(g_list_model_get_n_items(gtk_drop_down_get_model(dia_test_find(page, "chooser"))), ==,
-                     13);
+    g_assert_cmpuint(lesson_count(page), ==, bundled + 1);
     dia_parameter_row_edit(dia_test_find(page, "l"), 39);
     dia_test_wait_until(dia_test_shows(page, "cannot exist"));
     dia_parameter_row_edit(dia_test_find(page, "l"), 7);
