@@ -48,6 +48,7 @@ static DiaVec3 on_meridian(const DiaSpheroid *spheroid, double t, double r)
     return dia_vec3(r * sqrt(1 - t * t), 0, -t * hypot(spheroid->focus_mm, r));
 }
 
+/* Beyond the apex both radii can be zero, so this halves on which side a point is, and seeks no root. */
 static double radius_on_shape(const DiaSpheroid *spheroid, const DiaShape *shape, int surface, double t)
 {
     double inside = 0, outside = 3 * (shape->rb + shape->z), base = dia_shape_base_z_mm(shape);

@@ -55,7 +55,7 @@ static inline double dia_hit_distance(const DiaHit *hit, double x, double y)
 /* One plain sentence for screen readers. */
 const char *dia_figure_description(const DiaFigure *figure);
 
-/* As .pdf, .svg or .png, or its numbers as .csv, by the path's suffix.  */
+/* As .pdf, .svg or .png, or its numbers as .csv, by the path's suffix. */
 gboolean dia_figure_save(const DiaFigure *figure, const char *path, GError **error);
 
 /* Panels in rows of this many columns; 0 chooses as many as suit the canvas. It takes the panels. */

@@ -26,9 +26,10 @@ void dia_test_open(DiaWindow *window, const char *path)
 
 void dia_test_act(gpointer window, const char *action, const char *text)
 {
-    GVariant *parameter = !text                      ? NULL
-                          : g_path_is_absolute(text) ? g_variant_new_bytestring(text)
-                                                     : g_variant_new_string(text);
+    g_autoptr(GVariant) parameter = NULL;
+    if (text)
+        parameter = g_variant_ref_sink(g_path_is_absolute(text) ? g_variant_new_bytestring(text)
+                                                                : g_variant_new_string(text));
     g_assert_true(gtk_widget_activate_action_variant(GTK_WIDGET(window), action, parameter));
 }
 
