@@ -63,4 +63,5 @@ DIA_BENCH(beating)
     play(panel, "and moving stiffness", "stiffness", 0.5, 4);
     g_object_set(viewport, "field", DIA_FIELD_FIBRE_STRESS, NULL);
     play(panel, "in colour, moving tension", "tension", 60, 130);
+    dia_test_close(window);
 }

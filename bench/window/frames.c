@@ -24,8 +24,9 @@ static DiaWindow *example_window(void)
 /* In a new process, for the next. */
 DIA_BENCH(first_frame)
 {
-    example_window();
+    DiaWindow *window = example_window();
     dia_bench_note("painted at %" G_GINT64_FORMAT, g_get_monotonic_time());
+    dia_test_close(window);
 }
 
 DIA_BENCH(launch)
@@ -127,6 +128,7 @@ DIA_BENCH(dragging)
     gtk_switch_set_active(dia_test_find(window, "patient_specific"), TRUE);
     dia_test_finish(window);
     drag(window, "3D's pressure", "filled_to", 0, 30);
+    dia_test_close(window);
 }
 
 typedef struct {
@@ -174,4 +176,5 @@ DIA_BENCH(cine)
     dia_bench_time("a frame of a cine of 50, with slices, 3D wall and volume curve", DRAG_SECONDS / shown,
                    CINE_FRAME_SECONDS);
     dia_figure_unref(counter.figure);
+    dia_test_close(window);
 }
