@@ -6,9 +6,11 @@
 #include "cohort/row.h"
 #include "io/file.h"
 #include "io/json.h"
+#include "io/table.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <math.h>
 #include <string.h>
 
 DIA_WARNING(earlier_table_kept,
@@ -20,7 +22,8 @@ typedef struct {
     const DiaCohort *cohort;
     gsize first, count;
     GHashTable *known; /* lines of earlier runs, by key */
-    char **lines;      /* [count] */
+    const char *header;
+    char **lines; /* [count] */
     DiaProgress *progress;
 
     GMutex lock; /* for what follows */
@@ -41,20 +44,28 @@ static void remember_checkpoint(GHashTable *known, const char *path)
     }
 }
 
+/* By its line, which is all that there is of a resumed row. */
+static gboolean lacks_pressure(const Run *run, const char *line)
+{
+    g_autofree char *text = g_strconcat(run->header, line, NULL);
+    g_autoptr(DiaTable) table = dia_table_parse(text, strlen(text), "", DIA_NAMES("fingerprint"), NULL);
+    return table && dia_table_rows(table) == 1 && isnan(dia_table_value(table, 0, "imaged_mmhg"));
+}
+
 static void record(Run *run, gsize index, const json_t *row)
 {
     const char *line = run->lines[index];
     gboolean systolic =
         line && dia_cohort_is_end_systolic(run->cohort, run->first + index) && strstr(line, "end_systolic");
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&run->lock);
     gboolean failed = row && dia_cohort_row_failed(row);
+    gboolean without_curve = line && !failed && !systolic && lacks_pressure(run, line);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&run->lock);
     run->counts.skipped += !line;
     run->counts.failed += failed;
     run->counts.done += line && !failed;
     run->counts.resumed += line && !row;
     run->counts.end_systolic += line && !failed && systolic;
-    run->counts.without_curve +=
-        row && !failed && !systolic && json_is_null(json_object_get(row, "imaged_mmhg"));
+    run->counts.without_curve += without_curve;
     if (row && (fprintf(run->checkpoint, "%s\n", line) < 0 || fflush(run->checkpoint) != 0))
         g_atomic_int_set(&run->checkpoint_errno, errno);
     dia_progress_report(run->progress, _("Analysing the patients"),
@@ -145,7 +156,19 @@ gboolean dia_cohort_run(const DiaCohort *cohort, DiaShard shard, const char *pat
     dia_shard_span(shard, dia_cohort_count(cohort), &first, &end);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(lines, (int)(end - first));
-    Run run = {cohort, first, end - first, known, (char **)lines->pdata, progress, .checkpoint = checkpoint};
+    g_autoptr(GString) header = g_string_new(NULL);
+    g_auto(GStrv) headings = dia_cohort_headings(cohort);
+    for (char **heading = headings; *heading; heading++)
+        dia_csv_add_text(header, *heading);
+    dia_csv_end_row(header);
+    Run run = {.cohort = cohort,
+               .first = first,
+               .count = end - first,
+               .known = known,
+               .header = header->str,
+               .lines = (char **)lines->pdata,
+               .progress = progress,
+               .checkpoint = checkpoint};
     g_mutex_init(&run.lock);
     dia_parallel_for(run.count, run_patient, &run);
     g_mutex_clear(&run.lock);

@@ -215,10 +215,14 @@ DIA_TEST(a_list_gives_each_heart_its_own_inputs)
 DIA_TEST(points_without_a_pressure_are_not_dropped_in_silence)
 {
     dia_test_write_heart("0.nii", 0);
-    DiaCohortCounts counts =
-        run(dia_test_write_text("list.csv", "file,point,sex\n0.nii,110@4,\n0.nii,,Male.\n"), NAN);
-    g_assert_cmpuint(counts.without_curve, ==, 1);
-    g_assert_nonnull(strstr(cell(0, "error"), "pressure"));
+    const char *list = dia_test_write_text("list.csv", "file,point,edp,sex,note\n0.nii,110@4,,,\n"
+                                                       "0.nii,,,Male.,\"a;b, c\"\n0.nii,,12,,\n");
+    for (gsize again = 0; again < 2; again++) {
+        DiaCohortCounts counts = run(list, NAN);
+        g_assert_cmpuint(counts.resumed, ==, 2 * again);
+        g_assert_cmpuint(counts.without_curve, ==, 1);
+        g_assert_nonnull(strstr(cell(0, "error"), "pressure"));
+    }
 }
 
 DIA_TEST(the_table_replaces_no_input)
