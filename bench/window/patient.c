@@ -93,7 +93,8 @@ static void estimate(DiaWindow *window, gboolean large)
     dia_watch(window, "show Loop and Stiffness");
     dia_test_type(window, "edp", "12");
     dia_watch(window, "type a pressure");
-    dia_test_type(window, "esv", "55");
+    g_autofree char *esv = g_strdup_printf("%.0f", 0.4 * dia_case_volumes(dia_test_heart(window)).cavity_ml);
+    dia_test_type(window, "esv", esv);
     dia_test_type(window, "systolic", "120");
     dia_test_type(window, "diastolic", "80");
     dia_watch(window, "type a cuff pressure");
