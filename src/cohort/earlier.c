@@ -176,9 +176,7 @@ GString *dia_earlier_table_renew(const DiaEarlierTable *earlier, char *const *li
     pair_rows(earlier, lines, first, count, FALSE, row_of, taken);
     *has_more = has_more_than(earlier, taken);
 
-    GString *csv = g_string_new(NULL);
-    for (char **heading = earlier->headings; *heading; heading++)
-        dia_csv_add_text(csv, *heading);
+    GString *csv = dia_cohort_header(earlier->cohort);
     for (guint column = 0; column < earlier->added->len; column++)
         dia_csv_add_text(csv, dia_table_header(earlier->table, g_array_index(earlier->added, int, column)));
     dia_csv_end_row(csv);

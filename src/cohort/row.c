@@ -140,6 +140,15 @@ GStrv dia_cohort_headings(const DiaCohort *cohort)
     return g_strv_builder_end(headings);
 }
 
+GString *dia_cohort_header(const DiaCohort *cohort)
+{
+    GString *csv = g_string_new(NULL);
+    g_auto(GStrv) headings = dia_cohort_headings(cohort);
+    for (char **heading = headings; *heading; heading++)
+        dia_csv_add_text(csv, *heading);
+    return csv;
+}
+
 /* Each row stays on one line, whatever its cells hold. */
 char *dia_cohort_line(const DiaCohort *cohort, gsize patient, const json_t *row)
 {

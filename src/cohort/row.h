@@ -14,6 +14,9 @@ gboolean dia_cohort_row_failed(const json_t *row);
 /* The last is "fingerprint". */
 GStrv dia_cohort_headings(const DiaCohort *cohort);
 
+/* Those as a row of CSV that is not yet ended. */
+GString *dia_cohort_header(const DiaCohort *cohort);
+
 /* Without its end. */
 char *dia_cohort_line(const DiaCohort *cohort, gsize patient, const json_t *row);
 

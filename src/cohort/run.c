@@ -156,10 +156,7 @@ gboolean dia_cohort_run(const DiaCohort *cohort, DiaShard shard, const char *pat
     dia_shard_span(shard, dia_cohort_count(cohort), &first, &end);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(lines, (int)(end - first));
-    g_autoptr(GString) header = g_string_new(NULL);
-    g_auto(GStrv) headings = dia_cohort_headings(cohort);
-    for (char **heading = headings; *heading; heading++)
-        dia_csv_add_text(header, *heading);
+    g_autoptr(GString) header = dia_cohort_header(cohort);
     dia_csv_end_row(header);
     Run run = {.cohort = cohort,
                .first = first,
