@@ -4,7 +4,6 @@
 #include "io/split.h"
 #include "io/table.h"
 
-#define HEAD_ROWS 100 /* the header is among these */
 #define HEAD_BYTES (256 << 10)
 
 static guint count_known(const DiaSplit *split, const DiaSplitRow *row, GHashTable *keys)
@@ -28,7 +27,7 @@ static gboolean is_better(const DiaLayout *layout, const DiaLayout *than)
 static DiaLayout find_header(const char *text, gsize size, char separator, GHashTable *keys)
 {
     g_auto(DiaSplit) head;
-    dia_split_text(&head, text, size, separator, HEAD_ROWS);
+    dia_split_text(&head, text, size, separator, DIA_LAYOUT_HEAD_ROWS);
     DiaLayout best = {separator};
     for (gsize i = 0; i < head.rows->len; i++) {
         const DiaSplitRow *row = dia_split_row(&head, i);

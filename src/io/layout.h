@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+#define DIA_LAYOUT_HEAD_ROWS 100 /* the header is among these */
+
 typedef struct {
     char separator;
     gsize row;   /* the header, among the rows that are not empty */

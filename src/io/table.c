@@ -227,11 +227,41 @@ DiaTable *dia_table_parse(const char *text, gsize size, const char *name, const 
     return table_new(ended->str, size, name, expected, error);
 }
 
-DiaTable *dia_table_read(const char *path, const char *const *expected, GError **error)
+static gboolean fail_length(const char *name, gsize most_rows, GError **error)
+{
+    (void)dia_fail(error, DIA_ERROR_LIMIT, _("The table has more than the limit of %zu rows."), most_rows);
+    dia_error_name_file(error, name);
+    return FALSE;
+}
+
+gboolean dia_table_check_length(GBytes *text, const char *name, gsize most_rows, GError **error)
+{
+    gsize size = 0, lines = 0;
+    const guint8 *at = g_bytes_get_data(text, &size);
+    if (size <= most_rows)
+        return TRUE;
+#pragma omp simd reduction(+ : lines)
+    for (gsize i = 1; i < size; i++)
+        lines += ((at[i - 1] == '\n') | (at[i - 1] == '\r')) & ((guint8)(at[i] - '0') < 10);
+    return lines <= most_rows + DIA_LAYOUT_HEAD_ROWS || fail_length(name, most_rows, error);
+}
+
+DiaTable *dia_table_read_at_most(const char *path, const char *const *expected, gsize most_rows,
+                                 GError **error)
 {
     g_autoptr(GBytes) bytes = dia_file_read(path, DIA_TABLE_LIMIT_BYTES, error);
-    return bytes ? table_new(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), path, expected, error)
-                 : NULL;
+    if (!bytes || !dia_table_check_length(bytes, path, most_rows, error))
+        return NULL;
+    g_autoptr(DiaTable) table =
+        table_new(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), path, expected, error);
+    if (table && dia_table_rows(table) > most_rows && !fail_length(path, most_rows, error))
+        return NULL;
+    return g_steal_pointer(&table);
+}
+
+DiaTable *dia_table_read(const char *path, const char *const *expected, GError **error)
+{
+    return dia_table_read_at_most(path, expected, G_MAXSIZE, error);
 }
 
 void dia_table_free(DiaTable *table)

@@ -14,7 +14,14 @@ typedef struct DiaTable DiaTable;
  * has most of them. With NULL, or none found, it is the first row as wide as the table. */
 DiaTable *dia_table_read(const char *path, const char *const *expected, GError **error);
 
-/* The same, from memory. Messages begin with `name`. */
+/* The same, but more rows of data than these are an error. */
+DiaTable *dia_table_read_at_most(const char *path, const char *const *expected, gsize most_rows,
+                                 GError **error);
+
+/* Refuses, without parsing it, a text whose lines of numbers are well past the limit. */
+gboolean dia_table_check_length(GBytes *text, const char *name, gsize most_rows, GError **error);
+
+/* A table from memory. Messages begin with `name`. */
 DiaTable *dia_table_parse(const char *text, gsize size, const char *name, const char *const *expected,
                           GError **error);
 void dia_table_free(DiaTable *table);

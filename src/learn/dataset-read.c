@@ -125,13 +125,12 @@ static DiaDataset *read_columns(const DiaTable *table, const DiaRecord *record, 
 
 DiaDataset *dia_dataset_read(const char *path, const char *const *required, GError **error)
 {
-    g_autoptr(DiaTable) table = dia_table_read(path, required ? required : dia_space_a3.columns, error);
+    g_autoptr(DiaTable) table =
+        dia_table_read_at_most(path, required ? required : dia_space_a3.columns, DIA_MAX_SAMPLES, error);
     if (!table)
         return NULL;
     DiaRecord record = {0};
-    if ((dia_table_rows(table) > DIA_MAX_SAMPLES &&
-         !dia_fail(error, DIA_ERROR_LIMIT, _("A dataset has at most %d rows."), DIA_MAX_SAMPLES)) ||
-        !read_records(table, &record, error)) {
+    if (!read_records(table, &record, error)) {
         dia_error_name_file(error, path);
         return NULL;
     }

@@ -7,7 +7,6 @@
 #include <math.h>
 
 #define MOST_FILLING_MMHG 60.0
-#define MOST_READINGS 100000000
 #define LEAST_SMOOTH_READINGS 12
 #define MOST_PER_BEAT 180
 #define LONGEST_DIASTOLE_S 3.0
@@ -305,8 +304,9 @@ gboolean dia_trace_from_readings(const DiaReading *given, gsize count, DiaTrace 
 {
     if (count == 0)
         return dia_fail(error, DIA_ERROR_INPUT, _("No row has both a pressure and a volume."));
-    if (count > MOST_READINGS)
-        return dia_fail(error, DIA_ERROR_LIMIT, _("A recording may have at most %d samples."), MOST_READINGS);
+    if (count > DIA_MAX_READINGS)
+        return dia_fail(error, DIA_ERROR_LIMIT, _("A recording may have at most %d samples."),
+                        DIA_MAX_READINGS);
     g_autofree DiaReading *copy = g_memdup2(given, count * sizeof *given);
     int sound = dia_drop_artefacts(copy, (int)count);
     Readings readings = {.at = copy,

@@ -127,7 +127,7 @@ static void settle_time_unit(DiaTrace *trace)
 static DiaTable *read_table(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = dia_file_read(path, DIA_TABLE_LIMIT_BYTES, error);
-    if (!bytes)
+    if (!bytes || !dia_table_check_length(bytes, path, DIA_MAX_READINGS, error))
         return NULL;
     g_autoptr(GString) text =
         g_string_new_len(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));

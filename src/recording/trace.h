@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <jansson.h>
 
+#define DIA_MAX_READINGS 100000000
+
 /* Neighbouring samples of a longer recording are averaged when it is read. */
 #define DIA_MAX_TRACE 3200
 #define DIA_MAX_CYCLES 40

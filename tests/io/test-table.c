@@ -151,3 +151,29 @@ DIA_TEST(text_survives_and_is_never_a_formula)
         g_assert_cmpstr(dia_table_text(table, i, 0), ==, texts[i]);
     g_assert_cmpuint(dia_table_line(table, 5), ==, 9);
 }
+
+/* Two title lines start with digits, and an empty line follows each row. */
+static DiaTable *read_at_most_500(int rows, const char *end, const char *tail, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "2024-05-01%s12 hearts%spressure,volume%s", end, end, end);
+    for (int i = 0; i < rows; i++)
+        g_string_append_printf(text, "%d,80%s%s", i, end, end);
+    const char *path = dia_test_scratch("long.csv");
+    g_assert_true(g_file_set_contents(path, g_string_append(text, tail)->str, -1, NULL));
+    return dia_table_read_at_most(path, DIA_NAMES("pressure", "volume"), 500, error);
+}
+
+DIA_TEST(the_limit_counts_rows_of_data_and_is_found_before_parsing)
+{
+    for (const char *const *end = DIA_NAMES("\n", "\r\n", "\r"); *end; end++) {
+        GError *error = NULL;
+        g_autoptr(DiaTable) table = read_at_most_500(500, *end, "", &error);
+        g_assert_no_error(error);
+        g_assert_cmpuint(dia_table_rows(table), ==, 500);
+        g_assert_null(read_at_most_500(501, *end, "", &error));
+        dia_test_assert_refusal(&error, "limit of 500 rows");
+        g_assert_null(read_at_most_500(1000, *end, "\"never closed", &error));
+        dia_test_assert_refusal(&error, "limit of 500 rows");
+    }
+}
