@@ -26,7 +26,8 @@ static double time_pairs(const char *folder)
     return dia_bench_quantile(seconds, REPEATS, 0.5);
 }
 
-/* The slowest of the inputs, each in the median. */
+/* The slowest of the inputs, each in the median. They move down, since a failing heart has no room for a
+ * larger end-systolic volume. */
 static double time_moves(const DiaCase *heart)
 {
     DiaInputs inputs = heart->inputs;
@@ -44,7 +45,7 @@ static double time_moves(const DiaCase *heart)
     for (gsize move = 0; move < G_N_ELEMENTS(moves); move++) {
         double seconds[REPEATS];
         for (int i = 0; i < REPEATS; i++) {
-            *moves[move].number = moves[move].from * (1 + 0.01 * i);
+            *moves[move].number = moves[move].from * (1 - 0.01 * i);
             double start = dia_bench_seconds();
             g_autoptr(DiaCase) edited = dia_case_edit(heart, &inputs);
             g_autoptr(DiaCase) moved = dia_case_run_quick(edited, DIA_STAGE_ESTIMATE, NULL, NULL);
