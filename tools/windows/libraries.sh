@@ -75,6 +75,8 @@ build_pixman() {
 
 build_cairo() {
     patch -R -p1 <debian/patches/03_export-symbols.patch
+    # All threads share one device context for fonts, so two that draw text at once get each other's, or an error.
+    sed -i 's/static HDC hdc;/static __thread HDC hdc;/' src/win32/cairo-win32-font.c
     GTKDOCIZE=true autoreconf -fi
     # _FORTIFY_SOURCE needs a library that mingw does not link.
     sed -i 's/-Wp,-D_FORTIFY_SOURCE=2//' configure
