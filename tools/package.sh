@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # ./dev package: builds build/diastole_VERSION_ARCH.deb from a copy of the source, and checks it.
-# Needs: debhelper lintian desktop-file-utils appstream
+# Needs: debhelper dh-python lintian desktop-file-utils appstream
 set -euo pipefail
 cd "$(dirname "$0")/.."
 work=$(mktemp -d)
