@@ -243,6 +243,7 @@ gboolean dia_table_check_length(GBytes *text, const char *name, gsize most_rows,
 #pragma omp simd reduction(+ : lines)
     for (gsize i = 1; i < size; i++)
         lines += ((at[i - 1] == '\n') | (at[i - 1] == '\r')) & ((guint8)(at[i] - '0') < 10);
+    /* Titles above the header may start with digits too. */
     return lines <= most_rows + DIA_LAYOUT_HEAD_ROWS || fail_length(name, most_rows, error);
 }
 
